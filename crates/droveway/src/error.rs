@@ -22,8 +22,14 @@ pub enum ErrorKind {
     TooLarge,
     /// A cell or a point that must be on the surface is not.
     OffSurface,
-    /// The agent or obstacle with this id was removed.
+    /// The agent, obstacle, link or object with this id was removed.
     StaleId,
+    /// A bake found no floor that a body can stand on.
+    NothingWalkable,
+    /// A bake was cancelled.
+    Cancelled,
+    /// Saved bytes are cut short, altered, of another kind, or from a later release.
+    Unreadable,
 }
 
 impl Error {
@@ -35,6 +41,12 @@ impl Error {
     #[cold]
     pub(crate) fn invalid(name: &str, value: impl fmt::Debug, expected: &str) -> Self {
         Self::new(ErrorKind::InvalidValue, format!("{name} is {value:?}, but must be {expected}"))
+    }
+
+    /// This error, with the part of the input that it was found in.
+    #[cold]
+    pub(crate) fn within(self, part: impl fmt::Display) -> Self {
+        Self::new(self.kind, format!("in {part}, {self}"))
     }
 
     /// The class of this error.
@@ -71,4 +83,8 @@ pub(crate) fn require_positive(name: &str, value: f32) -> Result<(), Error> {
 
 pub(crate) fn require_not_negative(name: &str, value: f32) -> Result<(), Error> {
     require(value.is_finite() && value >= 0.0, name, value, "finite and at least 0")
+}
+
+pub(crate) fn require_area(area: u8) -> Result<(), Error> {
+    require(area < 32, "the area", area, "from 0 to 31")
 }

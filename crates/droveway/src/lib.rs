@@ -27,6 +27,7 @@ mod error;
 mod geometry;
 mod grid;
 mod hash;
+mod navmesh;
 mod path;
 mod settings;
 mod slots;
@@ -38,4 +39,5 @@ pub use crowd::{
 pub use error::{Error, ErrorKind};
 pub use geometry::Shape;
 pub use grid::{Grid, GridEdit, Moves, ObstacleId, StepCosts};
+pub use navmesh::{Level, Object, ObjectId};
 pub use path::{Heuristic, Path, PathOptions, PathStatus, Pathfinder, Reason, Search, Surface};

@@ -59,6 +59,63 @@ pub enum Tag {
     Agent,
     /// A line from an agent's centre to its rim, the way it faces.
     Facing,
+    /// The triangles of a level.
+    Geometry,
+    /// Triangles over a navigation mesh. They follow the ground, so one polygon may have many.
+    #[non_exhaustive]
+    Walkable {
+        /// From 0 to 31.
+        area: u8,
+        /// Equal where one can walk from here to there, without links. Counted from 0.
+        island: u32,
+    },
+    /// Lines between two polygons of a mesh.
+    Portal,
+    /// Lines where a mesh ends.
+    Wall,
+    /// Lines around a volume that marks an area.
+    #[non_exhaustive]
+    AreaVolume {
+        /// From 0 to 31.
+        area: u8,
+    },
+    /// A line from one end of a link to the other.
+    #[non_exhaustive]
+    Link {
+        /// Whether it can be crossed backward too.
+        two_way: bool,
+        /// Whether it is switched on, and both its ends lie on the mesh.
+        usable: bool,
+    },
+    /// Triangles over the top of a column of voxels, at some stage of a bake.
+    Voxel(Voxel),
+    /// Triangles over one of the sheets that a tile's floors are parted into, so that none lies
+    /// over itself.
+    #[non_exhaustive]
+    Sheet {
+        /// Counted from 0 within each tile.
+        index: u32,
+    },
+}
+
+/// What a bake has made of the top of a column of voxels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Voxel {
+    /// It is a floor, so far.
+    Floor,
+    /// It is too steep, faces down, or belongs to an unwalkable object.
+    Steep,
+    /// The ceiling above it is too low.
+    LowCeiling,
+    /// It is at the brink of a drop, or on a flight that is too steep to climb.
+    Ledge,
+    /// It is within the body's radius of a wall or a ledge.
+    NearWall,
+    /// It is inside a closed solid.
+    InsideSolid,
+    /// It belongs to an island below the smallest region.
+    SmallIsland,
 }
 
 /// A point of a [`Drawing`].
@@ -142,7 +199,9 @@ impl Drawing {
         }
     }
 
-    pub(crate) fn quad(&mut self, tag: Tag, [a, b, c, d]: [[f32; 3]; 4]) {
-        self.triangles.extend([[a, b, c], [a, c, d]].map(|corners| Triangle { tag, corners }));
+    /// A convex polygon.
+    pub(crate) fn polygon(&mut self, tag: Tag, corners: &[[f32; 3]]) {
+        let fan = corners.windows(2).skip(1).map(|side| [corners[0], side[0], side[1]]);
+        self.triangles.extend(fan.map(|corners| Triangle { tag, corners }));
     }
 }

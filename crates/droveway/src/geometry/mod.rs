@@ -2,8 +2,10 @@
 
 mod figure;
 mod shape;
+mod space;
 mod vector;
 
 pub(crate) use figure::{Figure, Spans};
 pub use shape::Shape;
+pub(crate) use space::{Bounds, Transform};
 pub(crate) use vector::{Coordinates, Vec2};

@@ -53,7 +53,7 @@ impl Grid {
     pub(super) fn draw_block(&self, tag: Tag, block: Block, drawing: &mut Drawing) {
         let (first, past) = (block.first, block.last + Cell::new(1, 1));
         let corners = [first, Cell::new(past.x, first.y), past, Cell::new(first.x, past.y)];
-        drawing.quad(tag, corners.map(|cell| self.frame.corner(cell).drawn()));
+        drawing.polygon(tag, &corners.map(|cell| self.frame.corner(cell).drawn()));
     }
 }
 

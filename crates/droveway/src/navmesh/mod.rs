@@ -1,0 +1,5 @@
+//! Navigation meshes.
+
+mod level;
+
+pub use self::level::{Level, Object, ObjectId};
