@@ -59,14 +59,7 @@ impl Cells {
             return Err(Error::malformed("there is no map in it: not one row of cells"));
         }
         let size = [self.columns as u32, self.rows() as u32];
-        Grid::from_cells(settings.origin, size, settings.cell_size, &self.blocked).map_err(
-            |error| {
-                let kind = match error.kind() {
-                    droveway::ErrorKind::TooLarge => ErrorKind::TooLarge,
-                    _ => ErrorKind::InvalidSettings,
-                };
-                Error::new(kind, error.to_string())
-            },
-        )
+        Grid::from_cells(settings.origin, size, settings.cell_size, &self.blocked)
+            .map_err(|error| Error::from_library(&error, ErrorKind::InvalidSettings))
     }
 }

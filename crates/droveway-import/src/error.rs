@@ -23,6 +23,8 @@ pub enum ErrorKind {
     UnknownFormat,
     /// The content does not follow its format.
     Malformed,
+    /// The file needs a feature of its format that is not read, such as mesh compression.
+    Unsupported,
     /// The file or its level is larger than a stated limit.
     TooLarge,
     /// The settings cannot work.
@@ -44,6 +46,17 @@ impl Error {
 
     pub(crate) fn at_line(self, line: usize) -> Self {
         Self { line: Some(line), ..self }
+    }
+
+    /// This error, with the part of the file that it was found in.
+    pub(crate) fn within(self, part: impl fmt::Display) -> Self {
+        Self { message: format!("in {part}, {}", self.message), ..self }
+    }
+
+    /// An error of the library, which is of `kind` unless it is about a limit.
+    pub(crate) fn from_library(error: &droveway::Error, kind: ErrorKind) -> Self {
+        let too_large = error.kind() == droveway::ErrorKind::TooLarge;
+        Self::new(if too_large { ErrorKind::TooLarge } else { kind }, error.to_string())
     }
 
     pub(crate) fn with_help(self, help: &'static str) -> Self {

@@ -2,56 +2,109 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, Read};
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::error::{Error, ErrorKind};
 
-/// Room for the largest grid as a table in UTF-16, several times over.
-const MAX_FILE_BYTES: u64 = 1 << 30;
+/// In GiB: room for the largest grid as a table in UTF-16, several times over.
+pub(crate) const GRID_LIMIT: u64 = 1;
+/// In GiB: all that a GLB file can hold.
+pub(crate) const MODEL_LIMIT: u64 = 4;
 
-fn unreadable(path: &Path, error: &io::Error) -> Error {
+pub(crate) fn unreadable(error: io::Error) -> Error {
     let message = match error.kind() {
         io::ErrorKind::NotFound => "no such file".to_owned(),
-        _ if path.is_dir() => "this is a folder, not a file".to_owned(),
+        io::ErrorKind::IsADirectory => "this is a folder, not a file".to_owned(),
         _ => format!("cannot be read: {error}"),
     };
-    Error::new(ErrorKind::Io, message).in_file(path)
+    Error::new(ErrorKind::Io, message)
 }
 
-pub(crate) fn open(path: &Path) -> Result<File, Error> {
+/// Opens a file for `read`, and names it in any error.
+pub(crate) fn with<T>(
+    path: &Path,
+    read: impl FnOnce(File) -> Result<T, Error>,
+) -> Result<T, Error> {
     let file =
         if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { File::open(path) };
-    file.map_err(|error| unreadable(path, &error))
+    file.map_err(unreadable).and_then(read).map_err(|error| error.in_file(path))
 }
 
-pub(crate) fn read(file: File, path: &Path) -> Result<Vec<u8>, Error> {
-    let too_large = || Error::new(ErrorKind::TooLarge, "the file is over 1 GiB").in_file(path);
-    if file.metadata().is_ok_and(|metadata| metadata.len() > MAX_FILE_BYTES) {
-        return Err(too_large());
-    }
+/// All of a file that has at most `limit` GiB.
+pub(crate) fn read(file: File, limit: u64) -> Result<Vec<u8>, Error> {
+    let length = file.metadata().map_or(0, |metadata| metadata.len());
+    check_length(length, limit)?;
+    let mut bytes = Vec::with_capacity(length as usize);
     // A pipe does not tell its length beforehand.
-    let mut bytes = Vec::new();
-    file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(|it| unreadable(path, &it))?;
-    if bytes.len() as u64 > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+    file.take((limit << 30) + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    check_length(bytes.len() as u64, limit)?;
+    refuse_lfs_pointer(&bytes)?;
+    Ok(bytes)
+}
+
+fn check_length(bytes: u64, limit: u64) -> Result<(), Error> {
+    if bytes > limit << 30 {
+        return Err(Error::new(ErrorKind::TooLarge, format!("the file is over {limit} GiB")));
+    }
+    Ok(())
+}
+
+/// A clone made without Git LFS has a few lines of text in place of each large file.
+fn refuse_lfs_pointer(bytes: &[u8]) -> Result<(), Error> {
+    if bytes.starts_with(b"version https://git-lfs") {
+        let error = Error::malformed("this is a Git LFS pointer, not the file that it stands for");
+        return Err(error.with_help("fetch the file with `git lfs pull`"));
+    }
+    Ok(())
 }
 
 /// A file's text, with every line ending as `\n`.
 pub fn read_text(path: &Path) -> Result<String, Error> {
-    Ok(decode(&read(open(path)?, path)?).into_owned())
+    with(path, |file| Ok(decode(&read(file, GRID_LIMIT)?).into_owned()))
+}
+
+/// Visits each line and its number. Only a block of lines is held at once, so the text may be of
+/// any length.
+pub(crate) fn stream_lines(
+    mut source: impl BufRead,
+    mut visit: impl FnMut(usize, &str) -> Result<(), Error>,
+) -> Result<(), Error> {
+    const BLOCK_BYTES: u64 = 1 << 20;
+    let (mut block, mut line) = (Vec::new(), 0);
+    while (&mut source).take(BLOCK_BYTES).read_to_end(&mut block).map_err(unreadable)? > 0 {
+        let mut rest = (&mut source).take(GRID_LIMIT << 30);
+        // UTF-16 cannot be cut at the byte of a line feed.
+        let read = match wide_encoding(&block) {
+            Some(_) => rest.read_to_end(&mut block),
+            None => rest.read_until(b'\n', &mut block),
+        };
+        check_length(BLOCK_BYTES + read.map_err(unreadable)? as u64, GRID_LIMIT)?;
+        refuse_lfs_pointer(&block)?;
+        for text in decode(&block).lines() {
+            line += 1;
+            visit(line, text)?;
+        }
+        block.clear();
+    }
+    Ok(())
+}
+
+fn wide_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    match bytes {
+        [0xFF, 0xFE, ..] | [1..=255, 0, ..] => Some(UTF_16LE),
+        [0xFE, 0xFF, ..] | [0, 1..=255, ..] => Some(UTF_16BE),
+        _ => None,
+    }
 }
 
 /// Decodes UTF-8 or UTF-16, or failing those Windows-1252, and makes every line end as `\n`.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let encoding = match (Encoding::for_bom(bytes), bytes) {
-        (Some((encoding, _)), _) => encoding,
-        (None, [1..=255, 0, ..]) => UTF_16LE,
-        (None, [0, 1..=255, ..]) => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    };
+    let is_utf_8 = || Encoding::for_bom(bytes).is_some() || str::from_utf8(bytes).is_ok();
+    let encoding =
+        wide_encoding(bytes).unwrap_or_else(|| if is_utf_8() { UTF_8 } else { WINDOWS_1252 });
     let (text, _) = encoding.decode_with_bom_removal(bytes);
     if !text.contains('\r') {
         return text;

@@ -1,4 +1,6 @@
-//! Reads level files into Droveway grids, and query files into pairs of points.
+//! Reads level files into Droveway grids and 3D levels, and query files into pairs of points.
+//!
+//! [`load_grid`] reads these:
 //!
 //! | Extension | [`Format`] |
 //! | --- | --- |
@@ -17,19 +19,35 @@
 //! assert!(grid.is_blocked([2, 0]));
 //! # Ok::<(), droveway_import::Error>(())
 //! ```
+//!
+//! [`load_level`] reads `.obj`, `.gltf` and `.glb` models, and images as height maps, into the
+//! [`Level`](droveway::Level) that a mesh is baked from.
+//!
+//! ```
+//! use droveway_import::{LevelFormat, LevelSettings, parse_level};
+//!
+//! let floor = b"v 0 0 0\nv 0 0 400\nv 800 0 400\nv 800 0 0\nf 1 2 3 4\n";
+//! let level = parse_level(floor, LevelFormat::Obj, &LevelSettings::default().with_scale(0.25))?;
+//! assert_eq!(level.bounds(), Some([[0.0, 0.0, 0.0], [200.0, 0.0, 100.0]]));
+//! # Ok::<(), droveway_import::Error>(())
+//! ```
 
 mod cells;
+mod content;
 mod error;
 mod file;
 mod formats;
+mod models;
 mod queries;
 
 use std::path::Path;
 
 use droveway::Grid;
 
+pub use content::Content;
 pub use error::{Error, ErrorKind};
 pub use formats::Format;
+pub use models::{LevelFormat, LevelSettings, Up, load_level, parse_level};
 pub use queries::{Query, load_queries, parse_queries};
 
 #[cfg(feature = "internal")]
@@ -68,20 +86,20 @@ impl GridSettings {
     }
 }
 
-/// Reads a level file, in the format that its extension names.
+/// Reads a grid from a file, in the format that its extension names.
 ///
 /// # Errors
 ///
 /// The extension is unknown, the file cannot be read, or [`parse_grid`] refuses it.
 pub fn load_grid(path: impl AsRef<Path>, settings: &GridSettings) -> Result<Grid, Error> {
     let path = path.as_ref();
-    // A missing file is the likelier mistake, so it is reported before an unknown extension.
-    let file = file::open(path)?;
-    let format = Format::of(path).ok_or_else(|| formats::unknown(path))?;
-    parse_grid(&file::read(file, path)?, format, settings).map_err(|error| error.in_file(path))
+    file::with(path, |file| {
+        let format = Format::of(path).ok_or_else(|| content::mismatch(path, "a grid"))?;
+        parse_grid(&file::read(file, file::GRID_LIMIT)?, format, settings)
+    })
 }
 
-/// Reads a level from memory.
+/// Reads a grid from memory.
 ///
 /// # Errors
 ///

@@ -1,21 +1,26 @@
 //! Lists of queries: Moving AI scenarios, or lines of two points.
 
+use std::array::from_fn;
 use std::path::Path;
 
 use crate::error::{Error, quoted};
 use crate::file;
 
 const SCENARIO_FIELDS: usize = 9;
-const HELP: &str = "a line is two points, such as `3,4 10,12`, or a line of a Moving AI scenario";
+const GRID_HELP: &str =
+    "a line is two points, such as `3,4 10,12`, or a line of a Moving AI scenario";
+const MESH_HELP: &str = "a line is two points, such as `3,0,4 10,2.5,12`";
 
-/// One line of a query file, in cells: the point (3.5, 4.5) is the centre of column 3, row 4.
+/// One line of a query file. `N` is 2 for a grid and 3 for a mesh.
+///
+/// On a grid it is in cells: the point (3.5, 4.5) is the centre of column 3, row 4.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Query {
+pub struct Query<const N: usize = 2> {
     /// The start. A scenario names cells, which are given here as their centres.
-    pub from: [f32; 2],
+    pub from: [f32; N],
     /// The goal.
-    pub to: [f32; 2],
+    pub to: [f32; N],
     /// The shortest length that a scenario publishes, for 8-way moves that cut no corners.
     pub length: Option<f64>,
     /// The columns and rows of the map that a scenario was made for.
@@ -27,23 +32,26 @@ pub struct Query {
 /// # Errors
 ///
 /// The file cannot be read, or [`parse_queries`] refuses it.
-pub fn load_queries(path: impl AsRef<Path>) -> Result<Vec<Query>, Error> {
+pub fn load_queries<const N: usize>(path: impl AsRef<Path>) -> Result<Vec<Query<N>>, Error> {
     let path = path.as_ref();
     parse_text(&file::read_text(path)?).map_err(|error| error.in_file(path))
 }
 
-/// Reads a Moving AI scenario, or lines of four numbers parted by spaces, commas or semicolons.
+/// Reads lines of two points, their numbers parted by spaces, commas or semicolons, or for a grid a
+/// Moving AI scenario.
 ///
 /// Blank lines, comments from `#` on, and headings above the first query are passed over.
 ///
 /// # Errors
 ///
 /// A line is neither kind of query, or has a number that is not finite.
-pub fn parse_queries(bytes: &[u8]) -> Result<Vec<Query>, Error> {
+pub fn parse_queries<const N: usize>(bytes: &[u8]) -> Result<Vec<Query<N>>, Error> {
     parse_text(&file::decode(bytes))
 }
 
-fn parse_text(text: &str) -> Result<Vec<Query>, Error> {
+fn parse_text<const N: usize>(text: &str) -> Result<Vec<Query<N>>, Error> {
+    const { assert!(N == 2 || N == 3, "a point has 2 or 3 numbers") };
+    let help = if N == 2 { GRID_HELP } else { MESH_HELP };
     let (mut queries, mut heading, mut is_scenario) = (Vec::new(), None, false);
     for (line, text) in file::lines(text) {
         let words: Vec<&str> =
@@ -52,17 +60,22 @@ fn parse_text(text: &str) -> Result<Vec<Query>, Error> {
         let fields: Vec<&str> = parts.filter(|field| !field.is_empty()).collect();
         let Some(first) = fields.first() else { continue };
         if first.eq_ignore_ascii_case("version") {
+            if N == 3 {
+                let message = "this is a Moving AI scenario, which is for a grid and not a mesh";
+                return Err(Error::malformed(message).at_line(line).with_help(help));
+            }
             is_scenario = true;
             continue;
         }
-        let query = if is_scenario || words.len().min(fields.len()) >= SCENARIO_FIELDS {
+        let is_long = words.len().min(fields.len()) >= SCENARIO_FIELDS;
+        let query = if N == 2 && (is_scenario || is_long) {
             scenario_query(&words)
         } else {
             point_query(&fields)
         };
-        match query.map_err(|error| error.at_line(line).with_help(HELP)) {
+        match query.map_err(|error| error.at_line(line).with_help(help)) {
             Err(error) if queries.is_empty() && is_heading(&fields) => {
-                check_column_order(&fields).map_err(|error| error.at_line(line))?;
+                check_column_order(&fields, &"xyz"[..N]).map_err(|error| error.at_line(line))?;
                 heading = heading.or(Some(error));
             }
             query => queries.push(query?),
@@ -82,12 +95,13 @@ fn starts_comment(word: &str) -> bool {
 }
 
 /// Refuses a heading such as `x1 x2 y1 y2`, under which the numbers would be misread.
-fn check_column_order(names: &[&str]) -> Result<(), Error> {
-    let axis = |name: &&str| name.to_lowercase().chars().rfind(|letter| "xy".contains(*letter));
+fn check_column_order(names: &[&str], order: &str) -> Result<(), Error> {
+    let axis = |name: &&str| name.to_lowercase().chars().rfind(|letter| order.contains(*letter));
     match names.iter().map(axis).collect::<Option<String>>() {
-        Some(axes) if axes.len() == 4 && axes != "xyxy" => {
+        Some(axes) if axes.len() == 2 * order.len() && axes != order.repeat(2) => {
             let message = format!("the columns are {}", quoted(&names.join(" ")));
-            Err(Error::malformed(message).with_help("order them: start x, start y, goal x, goal y"))
+            let help = "put the start first and then the goal, each with x first";
+            Err(Error::malformed(message).with_help(help))
         }
         _ => Ok(()),
     }
@@ -104,7 +118,7 @@ fn is_heading(fields: &[&str]) -> bool {
 }
 
 /// The fields are counted from the end, since the map's name may have spaces in it.
-fn scenario_query(words: &[&str]) -> Result<Query, Error> {
+fn scenario_query<const N: usize>(words: &[&str]) -> Result<Query<N>, Error> {
     let [_bucket, _name, .., columns, rows, from_x, from_y, to_x, to_y, length] = *words else {
         let message = format!("a scenario's line has 9 fields, but this has {}", words.len());
         return Err(Error::malformed(message));
@@ -113,7 +127,10 @@ fn scenario_query(words: &[&str]) -> Result<Query, Error> {
         let fault = |_| Error::malformed(format!("{} is not a whole number from 0", quoted(field)));
         field.parse::<u32>().map_err(fault)
     };
-    let centre = |x, y| Ok::<_, Error>([whole(x)?, whole(y)?].map(|index| index as f32 + 0.5));
+    let centre = |x, y| {
+        let cell = [whole(x)?, whole(y)?];
+        Ok::<_, Error>(from_fn(|axis| cell[axis] as f32 + 0.5))
+    };
     Ok(Query {
         map_size: Some([whole(columns)?, whole(rows)?]),
         from: centre(from_x, from_y)?,
@@ -122,18 +139,15 @@ fn scenario_query(words: &[&str]) -> Result<Query, Error> {
     })
 }
 
-fn point_query(fields: &[&str]) -> Result<Query, Error> {
-    let numbers: Result<Vec<f32>, Error> =
-        fields.iter().map(|field| Ok(finite(field)? as f32)).collect();
-    match numbers?[..] {
-        [from_x, from_y, to_x, to_y] => {
-            Ok(Query { from: [from_x, from_y], to: [to_x, to_y], length: None, map_size: None })
-        }
-        _ => Err(Error::malformed(format!(
-            "two points on a grid are 4 numbers, not {}",
-            fields.len()
-        ))),
+fn point_query<const N: usize>(fields: &[&str]) -> Result<Query<N>, Error> {
+    let numbers: Vec<f64> = fields.iter().map(|field| finite(field)).collect::<Result<_, _>>()?;
+    if numbers.len() != 2 * N {
+        let (surface, found) = (if N == 2 { "grid" } else { "mesh" }, numbers.len());
+        let message = format!("two points on a {surface} are {} numbers, not {found}", 2 * N);
+        return Err(Error::malformed(message));
     }
+    let [from, to] = [0, N].map(|first| from_fn(|axis| numbers[first + axis] as f32));
+    Ok(Query { from, to, length: None, map_size: None })
 }
 
 fn finite(field: &str) -> Result<f64, Error> {

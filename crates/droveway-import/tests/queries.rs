@@ -14,7 +14,7 @@ fn a_scenario_names_cells_and_publishes_lengths() {
         "Version 1.0\r\n3 My Maps/arena 2.map 49 40 1 11 2 12 1.41\r\n",
         "3\t1024\t49\t40\t1\t11\t2\t12\t1,41",
     ] {
-        let queries = parse_queries(file.as_bytes()).unwrap();
+        let queries = parse_queries::<2>(file.as_bytes()).unwrap();
         assert_eq!(points(file), [[[1.5, 11.5], [2.5, 12.5]]]);
         assert_eq!((queries[0].length, queries[0].map_size), (Some(1.41), Some([49, 40])));
     }
@@ -49,7 +49,25 @@ fn a_mistake_is_named_with_its_line() {
         ("version 1\n0 a.map 9 9 1 1 2", "line 2: a scenario's line has 9 fields, but this has 7"),
         ("version 1\n0 a.map 9 9 1 -1 2 2 1", "line 2: \"-1\" is not a whole number"),
     ] {
-        let error = parse_queries(file.as_bytes()).unwrap_err().to_string();
+        let error = parse_queries::<2>(file.as_bytes()).unwrap_err().to_string();
+        assert!(error.starts_with(expected), "{error}");
+    }
+}
+
+#[test]
+fn a_query_on_a_mesh_is_six_numbers() {
+    for file in ["1 2 3 -4 5 6.5", "x1,y1,z1,x2,y2,z2\r\n1,2,3 -4,5,6.5 # up the stairs"] {
+        let queries = parse_queries::<3>(file.as_bytes()).unwrap();
+        let points: Vec<_> = queries.iter().map(|query| [query.from, query.to]).collect();
+        assert_eq!(points, [[[1.0, 2.0, 3.0], [-4.0, 5.0, 6.5]]]);
+    }
+    for (file, expected) in [
+        ("1 2 3 4 5 6\n1 2 3 4", "line 2: two points on a mesh are 6 numbers, not 4"),
+        ("1 2 3 4 5 6 7 8 9", "line 1: two points on a mesh are 6 numbers, not 9"),
+        ("x1 z1 y1 x2 z2 y2\n1 2 3 4 5 6", "line 1: the columns are"),
+        ("version 1\n0 a.map 9 9 1 1 2 2 1", "line 1: this is a Moving AI scenario"),
+    ] {
+        let error = parse_queries::<3>(file.as_bytes()).unwrap_err().to_string();
         assert!(error.starts_with(expected), "{error}");
     }
 }

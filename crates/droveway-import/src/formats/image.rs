@@ -10,7 +10,11 @@ use crate::error::Error;
 /// Of 255. A pixel that is darker is blocked.
 const MID_GREY: u32 = 128;
 
-pub(super) fn parse(bytes: &[u8]) -> Result<Cells, Error> {
+/// A picture the right way up, if `check_size` accepts its columns and rows.
+pub(crate) fn decode(
+    bytes: &[u8],
+    check_size: fn(u64, u64) -> Result<(), Error>,
+) -> Result<DynamicImage, Error> {
     let fault = |error: ImageError| Error::malformed(format!("not a readable image: {error}"));
     // TGA is the one format that has no signature.
     let format = image::guess_format(bytes).unwrap_or(ImageFormat::Tga);
@@ -25,8 +29,11 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Cells, Error> {
     let orientation = decoder.orientation().map_err(fault)?;
     let mut image = DynamicImage::from_decoder(decoder).map_err(fault)?;
     image.apply_orientation(orientation);
+    Ok(image)
+}
 
-    let image = image.into_luma_alpha8();
+pub(super) fn parse(bytes: &[u8]) -> Result<Cells, Error> {
+    let image = decode(bytes, check_size)?.into_luma_alpha8();
     let blocked = image.pixels().map(|pixel| {
         let [luma, alpha] = pixel.0.map(u32::from);
         luma * alpha + 255 * (255 - alpha) < MID_GREY * 255

@@ -1,6 +1,6 @@
-//! The level formats, one module each, and how a file's name picks one.
+//! The formats of grids, one module each, and how a file's name picks one.
 
-mod image;
+pub(crate) mod image;
 mod moving_ai;
 mod table;
 mod text;
@@ -8,10 +8,11 @@ mod text;
 use std::path::Path;
 
 use crate::cells::Cells;
-use crate::error::{Error, ErrorKind};
+use crate::content::extension;
+use crate::error::Error;
 use crate::file::decode;
 
-/// A kind of level file.
+/// A kind of file that holds a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
@@ -31,7 +32,7 @@ pub enum Format {
 impl Format {
     /// The format that a file's extension names, in any letter case.
     pub fn of(path: impl AsRef<Path>) -> Option<Self> {
-        match path.as_ref().extension()?.to_str()?.to_ascii_lowercase().as_str() {
+        match extension(path.as_ref())?.as_str() {
             "map" => Some(Self::MovingAi),
             "txt" => Some(Self::Text),
             "csv" | "tsv" => Some(Self::Csv),
@@ -50,12 +51,4 @@ impl Format {
             Self::Image => image::parse(bytes),
         }
     }
-}
-
-pub(crate) fn unknown(path: &Path) -> Error {
-    Error::new(ErrorKind::UnknownFormat, "its extension names no level format")
-        .in_file(path)
-        .with_help(
-            "levels are .map, .txt, .csv, .tsv, .png, .jpg, .bmp, .gif, .tga, .pbm, .pgm or .ppm",
-        )
 }
