@@ -49,6 +49,11 @@ impl Error {
         Self::new(self.kind, format!("in {part}, {self}"))
     }
 
+    /// This error, as that of one edit in a batch of `count`.
+    pub(crate) fn in_edit(self, index: usize, count: usize) -> Self {
+        if count == 1 { self } else { self.within(format_args!("the edit at index {index}")) }
+    }
+
     /// The class of this error.
     pub fn kind(&self) -> ErrorKind {
         self.kind

@@ -27,6 +27,13 @@ impl StateHash {
         }
     }
 
+    pub(crate) fn bytes(&mut self, bytes: &[u8]) {
+        self.word(bytes.len() as u64);
+        let (words, rest) = bytes.as_chunks();
+        words.iter().for_each(|word| self.word(u64::from_le_bytes(*word)));
+        rest.iter().for_each(|&byte| self.word(byte));
+    }
+
     pub(crate) fn finish(&self) -> u64 {
         self.0
     }

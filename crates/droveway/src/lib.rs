@@ -1,7 +1,7 @@
 //! Droveway moves game characters: it finds shortest paths and walks agents along them.
 //!
-//! A [`Grid`] is the map, a [`Pathfinder`] answers queries on it, and a [`Crowd`] moves agents
-//! over it. The library owns no loop, clock or file: the caller steps it, and reads positions and
+//! A [`Grid`] or a [`NavMesh`] is the map, a [`Pathfinder`] answers queries on it, and a [`Crowd`]
+//! moves agents over it. The library owns no loop, clock or file: the caller steps it, and reads positions and
 //! events afterwards. Units are metres, seconds and degrees.
 //!
 //! ```
@@ -29,15 +29,23 @@ mod grid;
 mod hash;
 mod navmesh;
 mod path;
+mod save;
+mod sets;
 mod settings;
 mod slots;
+mod threads;
 
 pub use crowd::{
     Agent, AgentId, AgentSettings, AgentState, Crowd, CrowdSettings, Event, EventKind, Order,
     Unreachable,
 };
 pub use error::{Error, ErrorKind};
-pub use geometry::Shape;
-pub use grid::{Grid, GridEdit, Moves, ObstacleId, StepCosts};
-pub use navmesh::{Level, Object, ObjectId};
+pub use geometry::{Shape, Volume};
+pub use grid::{Grid, GridEdit, Moves, StepCosts};
+pub use navmesh::{
+    Added, BakeSettings, Baker, Body, Level, Link, LinkId, MeshEdit, NavMesh, Object, ObjectId,
+    Polygon, Progress, Ray, Stage, Tile, VolumeId, Wall,
+};
 pub use path::{Heuristic, Path, PathOptions, PathStatus, Pathfinder, Reason, Search, Surface};
+pub use save::{SavedHeader, SavedKind};
+pub use slots::ObstacleId;

@@ -1,6 +1,12 @@
 //! Storage under generational ids: the id of a removed item never names another one.
 
+use crate::error::{Error, ErrorKind};
 use crate::hash::StateHash;
+use crate::save::{Reader, Writer, unreadable};
+
+/// Names an obstacle of one grid or mesh. Once the obstacle is removed, its id is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ObstacleId(pub(crate) Key);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Key {
@@ -9,9 +15,14 @@ pub(crate) struct Key {
 }
 
 impl Key {
-    pub(crate) fn bits(self) -> u64 {
+    fn bits(self) -> u64 {
         u64::from(self.generation) << 32 | u64::from(self.index)
     }
+}
+
+/// The error for the key of something that is gone, such as an "agent".
+pub(crate) fn stale(name: &str, key: Key) -> Error {
+    Error::new(ErrorKind::StaleId, format!("{name} {} was removed", key.bits()))
 }
 
 #[derive(Clone, Debug)]
@@ -75,6 +86,33 @@ impl<T> Slots<T> {
         (0..).zip(&mut self.slots).filter_map(|(index, slot)| {
             Some((Key { index, generation: slot.generation }, slot.item.as_mut()?))
         })
+    }
+
+    /// Writes the items with their generations, so that ids outlast a save.
+    pub(crate) fn write(&self, out: &mut Writer, write_item: impl Fn(&T, &mut Writer)) {
+        out.list(&self.slots, |slot, out| {
+            out.number(slot.generation).number(slot.item.is_some());
+            slot.item.iter().for_each(|item| write_item(item, out));
+        });
+        out.list(&self.free, |&index, out| _ = out.number(index));
+    }
+
+    pub(crate) fn read(
+        from: &mut Reader,
+        read_item: impl Fn(&mut Reader) -> Result<T, Error>,
+    ) -> Result<Self, Error> {
+        let slots = from.list(|from| {
+            let generation = from.narrow()?;
+            Ok(Slot { generation, item: from.flag()?.then(|| read_item(from)).transpose()? })
+        })?;
+        let mut taken: Vec<bool> = slots.iter().map(|slot| slot.item.is_some()).collect();
+        let free = from.list(|from| match from.below(slots.len())? {
+            index if std::mem::replace(&mut taken[index], true) => {
+                Err(unreadable("a free id is in use"))
+            }
+            index => Ok(index as u32),
+        })?;
+        Ok(Self { slots, free })
     }
 
     /// Hashes the items, and the free slots too: they decide which ids come next.

@@ -18,11 +18,11 @@ use self::order::Task;
 use self::plan::Planner;
 pub use self::settings::{AgentSettings, CrowdSettings, Unreachable};
 use crate::draw::{Drawing, Tag};
-use crate::error::{Error, ErrorKind, require_finite, require_not_negative};
+use crate::error::{Error, require_finite, require_not_negative};
 use crate::geometry::Coordinates;
 use crate::hash::StateHash;
 use crate::path::Surface;
-use crate::slots::Slots;
+use crate::slots::{self, Slots};
 
 /// Agents that take orders and walk on one surface. They do not avoid each other.
 ///
@@ -189,8 +189,7 @@ impl<S: Surface> Crowd<S> {
 }
 
 fn stale(id: AgentId) -> Error {
-    let message = format!("agent {} was removed", id.0.bits());
-    Error::new(ErrorKind::StaleId, message)
+    slots::stale("agent", id.0)
 }
 
 impl<S: Surface> fmt::Debug for Crowd<S> {

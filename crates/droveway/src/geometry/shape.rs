@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use super::Figure;
 use crate::error::{Error, require, require_finite, require_not_negative, require_positive};
-use crate::hash::StateHash;
+use crate::save::{Reader, Writer};
 
 /// A flat obstacle, in world units.
 ///
@@ -144,23 +144,30 @@ impl Shape {
         [(to, heading - PI / 2.0), (from, heading + PI / 2.0)].into_iter().flat_map(cap).collect()
     }
 
-    pub(crate) fn hash(&self, hash: &mut StateHash) {
-        hash.word(self.layer);
-        hash.word(self.tolerance.to_bits());
+    pub(crate) fn write(&self, out: &mut Writer) {
+        out.number(self.layer).floats(&[self.tolerance]);
         match &self.form {
             Form::Rectangle { centre, size, degrees } => {
-                hash.word(0_u8);
-                hash.floats(&[centre[0], centre[1], size[0], size[1], *degrees]);
+                out.number(0_u8).floats(centre).floats(size).floats(&[*degrees])
             }
-            Form::Capsule { ends: [from, to], radius } => {
-                hash.word(1_u8);
-                hash.floats(&[from[0], from[1], to[0], to[1], *radius]);
+            Form::Capsule { ends, radius } => {
+                out.number(1_u8).floats(ends.as_flattened()).floats(&[*radius])
             }
             Form::Polygon { corners } => {
-                hash.word(2_u8);
-                hash.floats(corners.as_flattened());
+                out.number(2_u8).list(corners, |at, out| _ = out.floats(at))
             }
-        }
+        };
+    }
+
+    /// The shape is not checked.
+    pub(crate) fn read(from: &mut Reader) -> Result<Self, Error> {
+        let (layer, tolerance) = (from.narrow()?, from.float()?);
+        let shape = match from.below(3)? {
+            0 => Self::rectangle(from.floats()?, from.floats()?, from.float()?),
+            1 => Self::capsule(from.floats()?, from.floats()?, from.float()?),
+            _ => Self::polygon(from.list(Reader::floats)?),
+        };
+        Ok(Self { layer, tolerance, ..shape })
     }
 }
 

@@ -36,6 +36,14 @@ impl Bounds {
         })
     }
 
+    /// The part that is inside another.
+    pub(crate) fn within(self, other: Self) -> Self {
+        Self {
+            low: std::array::from_fn(|axis| most(self.low[axis], other.low[axis])),
+            high: std::array::from_fn(|axis| least(self.high[axis], other.high[axis])),
+        }
+    }
+
     pub(crate) fn corners(self) -> Option<[[f32; 3]; 2]> {
         (0..3).all(|axis| self.low[axis] <= self.high[axis]).then_some([self.low, self.high])
     }
@@ -72,8 +80,12 @@ impl Transform {
         std::array::from_fn(|axis| a[axis] * x + b[axis] * y + c[axis] * z + origin[axis] * weight)
     }
 
+    pub(crate) fn apply_wide(&self, point: [f32; 3]) -> [f64; 3] {
+        self.map(point.map(f64::from), 1.0)
+    }
+
     pub(crate) fn apply(&self, point: [f32; 3]) -> [f32; 3] {
-        self.map(point.map(f64::from), 1.0).map(|value| value as f32)
+        self.apply_wide(point).map(|value| value as f32)
     }
 
     /// The map that applies `first`, and then this.

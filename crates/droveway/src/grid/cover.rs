@@ -70,6 +70,11 @@ impl Cover {
         self.bytes[self.index(cell)] == 0
     }
 
+    /// Whether a cell of the grid was blocked by itself.
+    pub(super) fn is_wall(&self, cell: Cell) -> bool {
+        self.bytes[self.index(cell)] & WALL != 0
+    }
+
     /// Whether a cell of the grid is blocked, and the four beside it too, so that no step leaves it.
     pub(super) fn is_buried(&self, cell: Cell) -> bool {
         !self.is_open(cell) && !cell.beside().iter().any(|&beside| self.is_open(beside))

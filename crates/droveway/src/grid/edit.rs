@@ -9,11 +9,7 @@ use super::jumps::Jumps;
 use super::raster::rasterise;
 use crate::error::{Error, ErrorKind, require};
 use crate::geometry::Shape;
-use crate::slots::Key;
-
-/// Names an obstacle of one grid. Once the obstacle is removed, its id is refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ObstacleId(Key);
+use crate::slots::{ObstacleId, stale};
 
 /// One change in a batch for [`Grid::apply`].
 #[derive(Clone, Debug, PartialEq)]
@@ -135,10 +131,7 @@ impl Grid {
     pub fn apply(&mut self, edits: &[GridEdit]) -> Result<Vec<ObstacleId>, Error> {
         let mut removed = BTreeSet::new();
         for (index, edit) in edits.iter().enumerate() {
-            self.check(edit, &mut removed).map_err(|error| match edits.len() {
-                1 => error,
-                _ => Error::new(error.kind(), format!("in the edit at index {index}, {error}")),
-            })?;
+            self.check(edit, &mut removed).map_err(|error| error.in_edit(index, edits.len()))?;
         }
         Ok(self.apply_checked(edits))
     }
@@ -157,18 +150,15 @@ impl Grid {
         }
     }
 
-    fn check_shape(&self, shape: &Shape) -> Result<(), Error> {
+    pub(super) fn check_shape(&self, shape: &Shape) -> Result<(), Error> {
         shape.check()?;
         let fits = shape.tolerance < self.cell_size() / 2.0;
         require(fits, "the shape's tolerance", shape.tolerance, "less than half a cell")
     }
 
     fn check_id(&self, id: ObstacleId, removed: &BTreeSet<ObstacleId>) -> Result<(), Error> {
-        if self.obstacles.get(id.0).is_some() && !removed.contains(&id) {
-            return Ok(());
-        }
-        let message = format!("obstacle {} was removed", id.0.bits());
-        Err(Error::new(ErrorKind::StaleId, message))
+        let exists = self.obstacles.get(id.0).is_some() && !removed.contains(&id);
+        if exists { Ok(()) } else { Err(stale("obstacle", id.0)) }
     }
 
     fn apply_checked(&mut self, edits: &[GridEdit]) -> Vec<ObstacleId> {

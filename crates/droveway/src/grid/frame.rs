@@ -3,6 +3,7 @@
 use super::Grid;
 use super::cell::{Block, Cell};
 use crate::error::{Error, ErrorKind, require, require_finite, require_positive};
+use crate::geometry::as_written;
 use crate::hash::StateHash;
 
 /// In world units. With `MAX_COORDINATE` it keeps squared distances well inside an `f32`.
@@ -18,14 +19,6 @@ pub(super) struct Frame {
     pub(super) origin: [f64; 2],
     pub(super) cell_size: f64,
     pub(super) size: Cell,
-}
-
-/// The decimal number that an `f32` was most likely written as: 0.1, not 0.100000001490.
-///
-/// Cell edges are worked out from these and then rounded, so with cells of 0.1 the point 0.9 lies
-/// exactly on the edge of cell 9, as its author expects.
-fn as_written(value: f32) -> f64 {
-    value.to_string().parse().unwrap_or(f64::from(value))
 }
 
 impl Frame {

@@ -5,6 +5,7 @@ use super::search::{Scratch, Turns};
 use super::{Grid, Moves, StepCosts};
 use crate::draw::{Drawing, Tag};
 use crate::error::{Error, ErrorKind, require};
+use crate::geometry::Coordinates;
 use crate::path::{Ground, Heuristic, Path, PathOptions, PathStatus, Search, Surface, Trip};
 
 impl Surface for Grid {
@@ -100,9 +101,10 @@ impl Ground for Grid {
         self.route(scratch, trip, turns, corners)
     }
 
-    fn draw_corridor(&self, turns: &Turns, drawing: &mut Drawing) {
-        turns
-            .cells()
-            .for_each(|cell| self.draw_block(Tag::PathCell, Block::around(cell, 0), drawing));
+    fn draw_path(&self, path: &Path<Self>, drawing: &mut Drawing) {
+        for cell in path.corridor.cells() {
+            self.draw_block(Tag::PathCell, Block::around(cell, 0), drawing);
+        }
+        drawing.polyline(Tag::Path, path.points.iter().map(|point| point.drawn()));
     }
 }

@@ -11,12 +11,13 @@ mod labels;
 mod moves;
 mod raster;
 mod route;
+mod save;
 mod search;
 
 use std::fmt;
 
 use self::cover::Cover;
-pub use self::edit::{GridEdit, ObstacleId};
+pub use self::edit::GridEdit;
 use self::frame::Frame;
 use self::jumps::Jumps;
 use self::labels::Labels;
@@ -24,6 +25,7 @@ pub use self::moves::{Moves, StepCosts};
 use crate::error::{Error, require};
 use crate::geometry::Shape;
 use crate::hash::StateHash;
+use crate::save::Writer;
 use crate::slots::Slots;
 
 /// A rectangle of square cells, each open or blocked.
@@ -192,7 +194,8 @@ impl Grid {
         let mut hash = self.hash_rules();
         hash.word(self.blocking_layers);
         self.cover.hash_walls(&mut hash);
-        self.obstacles.hash(&mut hash, Shape::hash);
+        self.obstacles
+            .hash(&mut hash, |shape, hash| hash.word(Writer::hash_of(|out| shape.write(out))));
         hash.finish()
     }
 

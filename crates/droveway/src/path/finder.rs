@@ -20,11 +20,14 @@ impl<S: Surface> Pathfinder<S> {
     }
 
     /// Finds a cheapest path from `start` to `goal`. On a grid it runs from the centre of the
-    /// start's cell to the centre of the goal's.
+    /// start's cell to the centre of the goal's. On a mesh each end snaps to the floor beneath
+    /// it, else to the nearest point; the path is the shortest at uniform cost, and a good one under
+    /// area costs.
     ///
     /// # Errors
     ///
-    /// A point is not finite, or the heuristic does not suit the map's moves. That there is no path
+    /// A point is not finite, the heuristic does not suit the grid's moves, or the mesh has no such
+    /// body, a cost is out of range or the reach is negative. That there is no path
     /// is not an error: see [`Path::status`].
     pub fn find(
         &mut self,

@@ -8,10 +8,31 @@ settings! {
         /// When the goal cannot be reached, return the path to the reachable point nearest to it,
         /// the cheapest to reach among equally near ones. Off by default.
         partial, with_partial: bool = false,
-        /// The search to run. All give paths of the same cost.
+        /// The search to run on a grid. All give paths of the same cost.
         search, with_search: Search = Search::Fastest,
         /// The estimate that [`Search::AStar`] uses. The default is [`Heuristic::Octile`].
         heuristic, with_heuristic: Heuristic = Heuristic::Octile,
+        /// On a mesh, the index of the [body](crate::NavMesh::bodies). The default is the first.
+        body, with_body: usize = 0,
+        /// On a mesh, what a unit of length costs in each area, from 1/256 to 65,536. The default is 1.
+        area_costs, with_area_costs: [f32; 32] = [1.0; 32],
+        /// On a mesh, the areas that may be used: bit n stands for area n. The default allows all.
+        area_mask, with_area_mask: u32 = u32::MAX,
+        /// How far a point may be from a mesh and still snap to it. The default is twice the body's
+        /// height.
+        reach, with_reach: Option<f32> = None,
+        /// On a mesh, add points between the turns, so that the path keeps to the ground. Off by default.
+        follow_ground, with_follow_ground: bool = false,
+    }
+}
+
+impl PathOptions {
+    /// Sets one of the [`area_costs`](Self::area_costs). No floor has an area above 31, so such a
+    /// one changes nothing.
+    #[must_use]
+    pub fn with_area_cost(mut self, area: u8, cost: f32) -> Self {
+        self.area_costs.get_mut(usize::from(area)).into_iter().for_each(|it| *it = cost);
+        self
     }
 }
 

@@ -23,13 +23,13 @@ pub enum PathStatus {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Reason {
-    /// The start is outside the map.
+    /// The start is outside the grid, or out of [reach](crate::PathOptions::reach) of the mesh.
     StartOutside,
     /// The start is blocked, and so is everything beside it.
     StartBlocked,
-    /// The goal is outside the map.
+    /// The goal is outside the grid, or out of reach of the mesh.
     GoalOutside,
-    /// The goal is blocked.
+    /// The goal is in a blocked cell, or in a masked area.
     GoalBlocked,
     /// The goal is walkable, but nothing joins it to the start.
     Disconnected,
@@ -109,17 +109,16 @@ impl<S: Surface> Path<S> {
         (!self.points.is_empty()).then_some(self.length)
     }
 
-    /// What the search minimised: the length, or under
-    /// [`StepCosts::TenFourteen`](crate::StepCosts::TenFourteen) the sum of those numbers. `None`
-    /// if unreachable.
+    /// What the search minimised: the length times the costs of its areas, with those of its links;
+    /// or under [`StepCosts::TenFourteen`](crate::StepCosts::TenFourteen) the sum of those numbers.
+    /// `None` if unreachable.
     pub fn cost(&self) -> Option<f32> {
         (!self.points.is_empty()).then_some(self.cost)
     }
 
-    /// Draws the path, its cells, and the start and goal that were asked for.
+    /// Draws the path, with its cells on a grid, and the start and goal that were asked for.
     pub fn draw(&self, surface: &S, drawing: &mut Drawing) {
-        surface.draw_corridor(&self.corridor, drawing);
-        drawing.polyline(Tag::Path, self.points.iter().map(|point| point.drawn()));
+        surface.draw_path(self, drawing);
         if let Some([start, goal]) = self.asked {
             drawing.point(Tag::Start, start.drawn(), 0.0);
             drawing.point(Tag::Goal, goal.drawn(), 0.0);

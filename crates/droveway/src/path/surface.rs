@@ -5,7 +5,8 @@ use crate::draw::Drawing;
 use crate::error::Error;
 use crate::geometry::Coordinates;
 
-/// Something that paths are found on and agents walk on, such as a [`Grid`](crate::Grid).
+/// Something that paths are found on and agents walk on: a [`Grid`](crate::Grid) or a
+/// [`NavMesh`](crate::NavMesh).
 ///
 /// Use it as a bound, to write code once for every kind of map. It cannot be implemented outside
 /// this library, and shows nothing but its point type:
@@ -17,7 +18,7 @@ use crate::geometry::Coordinates;
 /// ```
 #[expect(private_bounds, reason = "outside code can call the methods of a merely sealed trait")]
 pub trait Surface: Ground + Send + Sync + Sized {
-    /// A position in world units: `[f32; 2]` on a grid.
+    /// A position in world units: `[f32; 2]` on a grid, and `[f32; 3]` on a mesh.
     type Point: Coordinates;
 }
 
@@ -68,7 +69,9 @@ pub(crate) trait Ground {
     where
         Self: Surface;
 
-    fn draw_corridor(&self, corridor: &Self::Corridor, drawing: &mut Drawing);
+    fn draw_path(&self, path: &Path<Self>, drawing: &mut Drawing)
+    where
+        Self: Surface;
 }
 
 /// What an agent wants a route for.

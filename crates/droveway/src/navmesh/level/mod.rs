@@ -209,7 +209,7 @@ impl Placed {
         [self.vertices[a as usize], self.vertices[b as usize], self.vertices[c as usize]]
     }
 
-    fn draw(&self, drawing: &mut Drawing) {
+    pub(super) fn draw(&self, drawing: &mut Drawing) {
         (0..self.triangles.len()).for_each(|it| drawing.polygon(Tag::Geometry, &self.corners(it)));
     }
 }

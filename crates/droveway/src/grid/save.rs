@@ -1,0 +1,81 @@
+//! Grids as bytes. Only facts are saved; the tables and labels are made again from them.
+
+use super::frame::Frame;
+use super::{Grid, Moves, StepCosts};
+use crate::error::Error;
+use crate::geometry::Shape;
+use crate::save::{Chunks, Container, Reader, SavedKind, Tag};
+use crate::slots::Slots;
+
+const RULES: Tag = *b"GRID";
+const WALLS: Tag = *b"WALL";
+const OBSTACLES: Tag = *b"OBST";
+
+/// In the order of their numbers in a file.
+const MOVES: [Moves; 3] = [Moves::Eight, Moves::EightCuttingCorners, Moves::Four];
+const STEP_COSTS: [StepCosts; 2] = [StepCosts::Length, StepCosts::TenFourteen];
+
+impl Grid {
+    /// The grid as the content of a `.droveway` file, with its obstacles. Their ids stay good for the
+    /// grid that is read from it.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let ([columns, rows], mut file) = (self.size_in_cells(), Container::new(SavedKind::Grid));
+        file.chunk(RULES, |out| {
+            out.floats(&self.origin()).floats(&[self.cell_size()]).number(columns).number(rows);
+            out.number(self.moves as u8).number(self.step_costs as u8).number(self.blocking_layers);
+        });
+        let mut bits = vec![0; self.frame.all().count().div_ceil(8)];
+        for (index, cell) in self.frame.all().cells().enumerate() {
+            bits[index / 8] |= u8::from(self.cover.is_wall(cell)) << (index % 8);
+        }
+        file.chunk(WALLS, |out| _ = out.packed(|out| _ = out.bytes(&bits)));
+        file.chunk(OBSTACLES, |out| self.obstacles.write(out, Shape::write));
+        file.finish()
+    }
+
+    /// Reads what [`to_bytes`](Self::to_bytes) gave.
+    ///
+    /// # Errors
+    ///
+    /// The bytes are cut short or altered, hold something else, or come from a later release.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Chunks::read(bytes, SavedKind::Grid, |file| {
+            let (frame, moves, step_costs, layers) = file.required(RULES, |from| {
+                let (origin, cell_size) = (from.floats()?, from.float()?);
+                let frame =
+                    Frame::new(origin, [from.number()? as f64, from.number()? as f64], cell_size)?;
+                Ok((
+                    frame,
+                    MOVES[from.below(MOVES.len())?],
+                    STEP_COSTS[from.below(STEP_COSTS.len())?],
+                    from.narrow()?,
+                ))
+            })?;
+            let bits =
+                file.required(WALLS, |from| read_bits(from, frame.all().count().div_ceil(8)))?;
+            let walls =
+                bits.into_iter().flat_map(|byte| (0..8).map(move |bit| byte >> bit & 1 == 1));
+            let mut grid =
+                Self { moves, step_costs, blocking_layers: 0, ..Self::new(frame, walls) };
+            let shape = |from: &mut Reader| {
+                Shape::read(from).and_then(|it| grid.check_shape(&it).map(|()| it))
+            };
+            grid.obstacles = file.required(OBSTACLES, |from| Slots::read(from, shape))?;
+            grid.set_blocking_layers(layers);
+            Ok(grid)
+        })
+    }
+}
+
+fn read_bits(from: &mut Reader, length: usize) -> Result<Vec<u8>, Error> {
+    /// The most bytes that the count before them takes.
+    const COUNT: usize = 10;
+    let bits = from.packed(length + COUNT, |from| Ok(from.bytes()?.to_vec()))?;
+    crate::error::require(
+        bits.len() == length,
+        "the bytes of the cells",
+        bits.len(),
+        &length.to_string(),
+    )?;
+    Ok(bits)
+}

@@ -1,0 +1,139 @@
+//! Links and jumps as one body can use them: one-way hops between two places.
+
+use super::{Layer, Place};
+use crate::geometry::{Spot, convex};
+use crate::hash::StateHash;
+use crate::navmesh::link::{Hop, Link, LinkId};
+use crate::sets::Sets;
+
+#[derive(Clone, Copy)]
+pub(in crate::navmesh) struct Crossing {
+    pub(in crate::navmesh) from: Place,
+    pub(in crate::navmesh) to: Place,
+    /// In spots, before the cost of its area.
+    pub(in crate::navmesh) cost: f64,
+    pub(in crate::navmesh) hop: Hop,
+}
+
+#[derive(Clone, Default)]
+pub(in crate::navmesh) struct Crossings {
+    /// Sorted by where they start.
+    pub(in crate::navmesh) all: Vec<Crossing>,
+    /// Those that cost less than the way that they cover.
+    shortcuts: Vec<u32>,
+    /// A bit for each of their areas.
+    pub(in crate::navmesh) areas: u32,
+    /// A hash of them all.
+    pub(in crate::navmesh) stamp: u64,
+    /// For each island. Equal if crossings join them, whichever way those lead.
+    groups: Vec<u32>,
+}
+
+impl Layer {
+    /// Finds the places of all links and jumps, or only of those near the tiles from a first to a
+    /// last position, if no tile came or went.
+    pub(in crate::navmesh) fn settle<'a>(
+        &mut self,
+        links: impl Iterator<Item = (LinkId, &'a Link)>,
+        changed: Option<[Spot; 2]>,
+    ) {
+        let body = &self.layout.bodies[self.body];
+        let reach =
+            [body.height, self.layout.margin(self.body) + self.layout.same_floor(self.body)];
+        let is_stale = |hop: &Hop| {
+            let near = |&end: &[f32; 3]| {
+                let [low, high] =
+                    self.layout.tiles_near([end; 2], self.layout.spots(reach[1]) + 1.0);
+                changed.is_none_or(|[first, last]| {
+                    low.most(first) == low.most(first).least(high.least(last))
+                })
+            };
+            hop.ends.iter().any(near)
+        };
+        let mut all = std::mem::take(&mut self.crossings.all);
+        all.retain(|crossing| !is_stale(&crossing.hop));
+
+        let jumps = self.slots.iter().flat_map(|slot| {
+            let jumps = slot.patch.cutouts.tile.0.floors[self.body].jumps.iter();
+            jumps.map(|&ends| Hop { ends, cost: None, area: 0, link: None })
+        });
+        let hops = links.flat_map(|(id, link)| link.hops(id, 2.0 * body.radius));
+        // A jump was made to fit the mesh, so it is of no use once an obstacle has taken either end.
+        let snug = [self.layout.same_floor(self.body), 2.0 * self.layout.cell_size];
+        let place = |hop: Hop| self.crossing(hop, if hop.link.is_some() { reach } else { snug });
+        all.extend(jumps.chain(hops).filter(is_stale).filter_map(place));
+        all.sort_by_key(|it| (it.from, it.to, it.cost.to_bits(), it.hop.area, it.hop.link));
+        self.index(all);
+    }
+
+    fn crossing(&self, hop: Hop, reach: [f32; 2]) -> Option<Crossing> {
+        let snap = |end: [f32; 3]| {
+            self.slot_at(self.layout.tile_of(Spot::nearest(self.layout.flat(end))))?;
+            self.snap(end, reach, u32::MAX)
+        };
+        let (from, to) = (snap(hop.ends[0])?, snap(hop.ends[1])?);
+        let rise = self.layout.spots(to.point[1] - from.point[1]);
+        let length = convex::distance([0.0; 2], [(to.place.at - from.place.at).length(), rise]);
+        let cost = hop.cost.map_or(length, |cost| self.layout.spots(cost));
+        Some(Crossing { from: from.place, to: to.place, cost, hop })
+    }
+
+    fn index(&mut self, all: Vec<Crossing>) {
+        let mut next = 0;
+        for (tile, slot) in (0..).zip(&mut self.slots) {
+            let count = all[next as usize..].iter().take_while(|it| it.from.tile == tile).count();
+            slot.crossings = next..next + count as u32;
+            next = slot.crossings.end;
+        }
+        let mut sets = Sets::new(self.island_count as usize);
+        for Crossing { from, to, .. } in &all {
+            sets.join(self.island(from.tile, from.polygon), self.island(to.tile, to.polygon));
+        }
+        let short = (0..).zip(&all).filter(|(_, it)| it.cost < (it.to.at - it.from.at).length());
+        let (shortcuts, areas) = (
+            short.map(|(index, _)| index).collect(),
+            all.iter().fold(0, |areas, it| areas | 1 << it.hop.area),
+        );
+        let mut hash = StateHash::default();
+        for Crossing { from, to, cost, .. } in &all {
+            [from.at.rank() as u64, to.at.rank() as u64, cost.to_bits()]
+                .into_iter()
+                .for_each(|it| hash.word(it));
+        }
+        self.crossings =
+            Crossings { all, shortcuts, areas, stamp: hash.finish(), groups: sets.into_labels().0 };
+    }
+
+    /// The crossings that start in a polygon, with their numbers.
+    #[inline]
+    pub(in crate::navmesh) fn crossings_from(
+        &self,
+        tile: u32,
+        polygon: u32,
+    ) -> impl Iterator<Item = (u32, &Crossing)> {
+        let range = &self.slots[tile as usize].crossings;
+        let own = &self.crossings.all[range.start as usize..range.end as usize];
+        let first = own.partition_point(|it| it.from.polygon < polygon);
+        (range.start + first as u32..)
+            .zip(&own[first..])
+            .take_while(move |(_, it)| it.from.polygon == polygon)
+    }
+
+    /// False proves that no path joins two places.
+    #[inline]
+    pub(in crate::navmesh) fn may_connect(&self, a: Place, b: Place) -> bool {
+        let group =
+            |place: Place| self.crossings.groups[self.island(place.tile, place.polygon) as usize];
+        group(a) == group(b)
+    }
+
+    /// The least that any path to `goal` costs that takes a shortcut, in spots. A straight line is no
+    /// lower bound on such a path, but the lesser of the two is.
+    #[inline]
+    pub(in crate::navmesh) fn by_shortcut(&self, goal: Spot) -> f64 {
+        let shortcuts = self.crossings.shortcuts.iter().map(|&it| &self.crossings.all[it as usize]);
+        shortcuts
+            .map(|it| it.cost + (goal - it.to.at).length())
+            .fold(f64::INFINITY, crate::geometry::least)
+    }
+}

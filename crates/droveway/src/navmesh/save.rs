@@ -1,0 +1,78 @@
+//! Meshes and tiles as bytes. Only facts are saved; polygons and tables are made again from them.
+
+use std::sync::Arc;
+
+use super::layout::Layout;
+use super::solid::Solid;
+use super::{Link, MeshEdit, NavMesh, Tile};
+use crate::error::Error;
+use crate::save::{Chunks, Container, SavedKind, Tag};
+use crate::slots::Slots;
+
+const LAYOUT: Tag = *b"LAYT";
+const TILE: Tag = *b"TILE";
+const SOLIDS: Tag = *b"SOLD";
+const LINKS: Tag = *b"LINK";
+const PREPARED: Tag = *b"PREP";
+
+impl NavMesh {
+    /// The mesh as the content of a `.droveway` file, with its obstacles, volumes and links. Their ids
+    /// stay good for the mesh that is read from it.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut file = Container::new(SavedKind::NavMesh);
+        file.chunk(LAYOUT, |out| self.layout.write(out));
+        self.tiles().for_each(|tile| file.chunk(TILE, |out| tile.write(out)));
+        file.chunk(SOLIDS, |out| self.solids.write(out, Solid::write));
+        file.chunk(LINKS, |out| self.links.write(out, Link::write));
+        file.chunk(PREPARED, |out| _ = out.number(self.prepared_bytes().is_some()));
+        file.finish()
+    }
+
+    /// Reads what [`to_bytes`](Self::to_bytes) gave. A mesh that was prepared is prepared again, if
+    /// that fits [`PREPARE_CAP`](Self::PREPARE_CAP).
+    ///
+    /// # Errors
+    ///
+    /// The bytes are cut short or altered, hold something else, or come from a later release.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let (mut mesh, edits, prepared) = Chunks::read(bytes, SavedKind::NavMesh, |file| {
+            let (layout, mut edits) = (Arc::new(file.required(LAYOUT, Layout::read)?), Vec::new());
+            while let Some(tile) = file.optional(TILE, |from| Tile::read(from, &layout))? {
+                edits.push(MeshEdit::load_tile(&tile));
+            }
+            let mut mesh = Self::with_layout(layout.clone());
+            mesh.solids =
+                file.required(SOLIDS, |from| Slots::read(from, |from| Solid::read(from, &layout)))?;
+            mesh.links = file.required(LINKS, |from| Slots::read(from, Link::read))?;
+            Ok((mesh, edits, file.required(PREPARED, |from| from.flag())?))
+        })?;
+        mesh.apply_checked(&edits);
+        if prepared {
+            // Without the tables it gives paths of the same lengths.
+            _ = mesh.prepare();
+        }
+        Ok(mesh)
+    }
+}
+
+impl Tile {
+    /// The tile as the content of a `.droveway` file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut file = Container::new(SavedKind::Tile);
+        file.chunk(LAYOUT, |out| self.0.layout.write(out));
+        file.chunk(TILE, |out| self.write(out));
+        file.finish()
+    }
+
+    /// Reads what [`to_bytes`](Self::to_bytes) gave.
+    ///
+    /// # Errors
+    ///
+    /// The bytes are cut short or altered, hold something else, or come from a later release.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Chunks::read(bytes, SavedKind::Tile, |file| {
+            let layout = Arc::new(file.required(LAYOUT, Layout::read)?);
+            file.required(TILE, |from| Self::read(from, &layout))
+        })
+    }
+}

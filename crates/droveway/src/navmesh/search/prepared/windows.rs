@@ -1,0 +1,159 @@
+//! The corners that jut out, and what each can see along the lines that graze it.
+
+use super::super::Rules;
+use super::super::sight::{Cone, Eye, Turn, Viewer};
+use super::{Budget, Graph};
+use crate::geometry::Spot;
+use crate::navmesh::layer::{Across, Edge, EdgeRef, Layer, Patch, Place, juts_out};
+
+/// A corner, and the cone in which it sees into a polygon.
+#[derive(Clone, Copy)]
+struct Window {
+    at: Spot,
+    cone: Cone,
+    corner: u32,
+}
+
+pub(super) struct Windows {
+    /// For each polygon of the layer, where its windows start.
+    firsts: Vec<u32>,
+    windows: Vec<Window>,
+}
+
+impl Windows {
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.firsts[..]) + size_of_val(&self.windows[..])
+    }
+
+    /// The corners that a path from a place can turn at first, and how far they are.
+    #[inline]
+    pub(super) fn seen_from<'a>(
+        &self,
+        layer: &Layer,
+        place: Place,
+        seen: &'a mut Vec<(u32, f32)>,
+    ) -> &'a [(u32, f32)] {
+        let polygon = (layer.slots[place.tile as usize].first_polygon + place.polygon) as usize;
+        let windows =
+            &self.windows[self.firsts[polygon] as usize..self.firsts[polygon + 1] as usize];
+        if seen.len() < windows.len() {
+            seen.resize(windows.len(), (0, 0.0));
+        }
+        // With no branch, since whether a cone holds the place is anyone's guess.
+        let mut count = 0;
+        for window in windows {
+            let way = place.at - window.at;
+            seen[count] = (window.corner, way.dot(way) as f32);
+            count += usize::from(window.cone.holds(way));
+        }
+        seen[..count].iter_mut().for_each(|(_, distance)| *distance = distance.sqrt());
+        &seen[..count]
+    }
+}
+
+/// Follows all that one corner sees.
+struct Surveyor<'a> {
+    rules: &'a Rules<'a>,
+    /// For each edge of the layer, the corner that it starts at.
+    corner_of: &'a [Option<u32>],
+    pending: Vec<(EdgeRef, Cone)>,
+    polygons: Vec<(u32, Cone)>,
+    corners: Vec<u32>,
+}
+
+impl Viewer for Surveyor<'_> {
+    fn polygon(&mut self, tile: u32, polygon: u32, cone: Cone) {
+        self.polygons.push((self.rules.layer.slots[tile as usize].first_polygon + polygon, cone));
+    }
+
+    fn portal(&mut self, _: &Patch, _: &Edge, entry: EdgeRef, cone: Cone) {
+        self.pending.push((entry, cone));
+    }
+
+    fn turn(&mut self, _: &Edge, turn: Turn) {
+        self.corners.extend(self.corner_of[self.rules.layer.number(turn.edge) as usize]);
+    }
+}
+
+pub(super) fn survey(rules: &Rules, budget: &mut Budget) -> Option<(Vec<Place>, Windows, Graph)> {
+    let layer = rules.layer;
+    let (corners, corner_of) = find_corners(rules);
+    budget
+        .spend::<Place>(corners.len())
+        .and(budget.spend::<u32>(layer.polygon_count as usize + 1))?;
+    let (mut windows, mut graph) = (Vec::new(), vec![Vec::new(); corners.len()]);
+    let mut surveyor = Surveyor {
+        rules,
+        corner_of: &corner_of,
+        pending: Vec::new(),
+        polygons: Vec::new(),
+        corners: Vec::new(),
+    };
+    for (corner, (Place { at, .. }, turns)) in (0..).zip(&corners) {
+        let eye = Eye { rules, at: *at };
+        turns.iter().for_each(|&turn| eye.look_round(turn, &mut surveyor));
+        while let Some((entry, cone)) = surveyor.pending.pop() {
+            eye.look_through(entry, cone, &mut surveyor);
+        }
+        budget.spend::<(u32, Window)>(surveyor.polygons.len())?;
+        windows.extend(
+            surveyor
+                .polygons
+                .drain(..)
+                .map(|(polygon, cone)| (polygon, Window { at: *at, cone, corner })),
+        );
+        budget.spend::<[(u32, f32); 2]>(surveyor.corners.len())?;
+        for other in surveyor.corners.drain(..) {
+            let distance = (corners[other as usize].0.at - *at).length() as f32;
+            graph[corner as usize].push((other, distance));
+            graph[other as usize].push((corner, distance));
+        }
+    }
+    for edges in &mut graph {
+        edges.sort_unstable_by_key(|edge| edge.0);
+        edges.dedup_by_key(|edge| edge.0);
+    }
+    windows.sort_by_key(|(polygon, _)| *polygon);
+    let firsts = (0..=layer.polygon_count)
+        .map(|polygon| windows.partition_point(|it| it.0 < polygon) as u32)
+        .collect();
+    let mut windows: Vec<Window> = windows.into_iter().map(|(_, window)| window).collect();
+    windows.shrink_to_fit();
+    Some((
+        corners.into_iter().map(|(place, _)| place).collect(),
+        Windows { firsts, windows },
+        graph,
+    ))
+}
+
+/// A corner, with the two turns that take in all lines that graze it.
+type Corner = (Place, [Turn; 2]);
+
+/// All corners, and the one that each edge starts at.
+fn find_corners(rules: &Rules) -> (Vec<Corner>, Vec<Option<u32>>) {
+    let layer = rules.layer;
+    let (mut corners, mut corner_of) = (Vec::new(), vec![None; layer.edge_count as usize]);
+    for (tile, slot) in (0..).zip(&layer.slots) {
+        for (edge, wall) in (0..).zip(&slot.patch.edges).filter(|(_, it)| it.across == Across::WALL)
+        {
+            let leaving = EdgeRef { tile, edge };
+            let last = rules.leftward(leaving).last().unwrap_or(leaving);
+            let arriving = layer.edge(EdgeRef { edge: layer.edge(last).previous, ..last });
+            let walls = [slot.patch.end(wall) - wall.at, arriving.at - wall.at];
+            if juts_out(walls[0], walls[1]) {
+                rules.leftward(leaving).for_each(|it| {
+                    corner_of[layer.number(it) as usize] = Some(corners.len() as u32)
+                });
+                // A line that comes along one wall may turn as far as the other.
+                let turn = |ray: Spot, leftward| Turn {
+                    edge: rules.beyond_vertex(leaving, ray).unwrap_or(leaving),
+                    ray,
+                    leftward,
+                };
+                let place = Place { tile, polygon: wall.polygon, at: wall.at };
+                corners.push((place, [turn(-walls[1], false), turn(-walls[0], true)]));
+            }
+        }
+    }
+    (corners, corner_of)
+}

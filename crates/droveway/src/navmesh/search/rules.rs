@@ -1,0 +1,136 @@
+//! A query's options, checked and boiled down for the mesh that it is asked of.
+
+use crate::error::{Error, require};
+use crate::geometry::{least, most};
+use crate::navmesh::NavMesh;
+use crate::navmesh::layer::{Edge, EdgeRef, Layer, Snapped};
+use crate::path::{PathOptions, Reason};
+
+const COSTS: std::ops::RangeInclusive<f32> = 1.0 / 256.0..=65_536.0;
+
+#[derive(Clone, Copy)]
+pub(in crate::navmesh) struct Rules<'a> {
+    pub(in crate::navmesh) layer: &'a Layer,
+    /// All ones, unless it leaves out an area that the layer has.
+    pub(in crate::navmesh) mask: u32,
+    pub(in crate::navmesh) costs: &'a [f32; 32],
+    /// The least and the greatest cost among the areas that can be used.
+    pub(in crate::navmesh) cheapest: f32,
+    dearest: f32,
+    reach: f32,
+}
+
+impl<'a> Rules<'a> {
+    #[inline]
+    pub(in crate::navmesh) fn new(
+        mesh: &'a NavMesh,
+        options: &'a PathOptions,
+    ) -> Result<Self, Error> {
+        let layer = &mesh.layers[mesh.layout.body(options.body)?];
+        let reach = options.reach.unwrap_or(2.0 * mesh.layout.bodies[options.body].height);
+        require(reach >= 0.0, "the reach", reach, "at least 0")?;
+        let costs = &options.area_costs;
+        if !costs
+            .iter()
+            .fold(true, |all, cost| all & (COSTS.start() <= cost) & (cost <= COSTS.end()))
+        {
+            let area = costs.iter().position(|cost| !COSTS.contains(cost)).unwrap_or(0);
+            let expected = "from 1/256 to 65,536; the mask forbids an area";
+            return Err(Error::invalid(&format!("the cost of area {area}"), costs[area], expected));
+        }
+        let present = layer.areas | layer.crossings.areas;
+        let (mut left, mut cheapest, mut dearest) =
+            (present & options.area_mask, f32::INFINITY, 0.0);
+        while left != 0 {
+            let cost = costs[left.trailing_zeros() as usize];
+            (left, cheapest, dearest) =
+                (left & (left - 1), least(cheapest, cost), most(dearest, cost));
+        }
+        Ok(Self { layer, mask: options.area_mask | !present, costs, cheapest, dearest, reach })
+    }
+
+    /// With every area allowed, at one cost.
+    pub(in crate::navmesh) fn plain(layer: &'a Layer) -> Self {
+        let reach = 2.0 * layer.layout.bodies[layer.body].height;
+        Self { layer, mask: u32::MAX, costs: &[1.0; 32], cheapest: 1.0, dearest: 1.0, reach }
+    }
+
+    pub(in crate::navmesh) fn is_uniform(&self) -> bool {
+        self.dearest <= self.cheapest
+    }
+
+    /// Whether one can go just where one can walk, so that the islands tell what connects.
+    pub(in crate::navmesh) fn only_walls(&self) -> bool {
+        self.mask == u32::MAX && self.layer.crossings.all.is_empty()
+    }
+
+    #[inline]
+    pub(in crate::navmesh) fn allows(&self, area: u8) -> bool {
+        self.mask >> (area % 32) & 1 == 1
+    }
+
+    /// The edge on the other side of one, unless a wall or a masked area is there.
+    #[inline(always)]
+    pub(in crate::navmesh) fn across(&self, tile: u32, edge: &Edge) -> Option<EdgeRef> {
+        let other = self.layer.across(tile, edge)?;
+        (self.mask == u32::MAX || self.allows(self.layer.edge(other).area)).then_some(other)
+    }
+
+    #[inline]
+    pub(in crate::navmesh) fn snap(&self, point: [f32; 3]) -> Option<Snapped> {
+        self.layer.snap(point, [self.reach; 2], self.mask)
+    }
+
+    /// Where a goal lies. Unlike a start, it is not moved out of a masked area.
+    #[inline]
+    pub(in crate::navmesh) fn snap_goal(&self, point: [f32; 3]) -> Result<Snapped, Reason> {
+        let anywhere =
+            self.layer.snap(point, [self.reach; 2], u32::MAX).ok_or(Reason::GoalOutside)?;
+        if self.mask == u32::MAX || self.allows(self.layer.area(anywhere.place)) {
+            return Ok(anywhere);
+        }
+        // It may be just on the border.
+        let hair = (4.0 * self.layer.layout.spot) as f32;
+        self.layer.snap(anywhere.point, [hair; 2], self.mask).ok_or(Reason::GoalBlocked)
+    }
+
+    /// Whether the dead end beyond an edge may hold a link, or the goal, which has this tile and rank.
+    #[inline]
+    pub(in crate::navmesh) fn may_enter(&self, entry: EdgeRef, tile: u32, rank: u32) -> bool {
+        let slot = &self.layer.slots[entry.tile as usize];
+        let pocket =
+            || &slot.patch.faces[slot.patch.edges[entry.edge as usize].polygon as usize].pocket;
+        entry.tile == tile && pocket().contains(&rank) || !slot.crossings.is_empty()
+    }
+
+    /// The edges that start at a vertex, from `first` on to the right, up to a wall or once round.
+    #[inline]
+    pub(in crate::navmesh) fn rightward(&self, first: EdgeRef) -> impl Iterator<Item = EdgeRef> {
+        std::iter::successors(Some(first), move |&at| {
+            let twin = self.across(at.tile, self.layer.edge(at))?;
+            Some(EdgeRef { edge: self.layer.edge(twin).next, ..twin }).filter(|&it| it != first)
+        })
+    }
+
+    /// The same to the left.
+    #[inline]
+    pub(in crate::navmesh) fn leftward(&self, first: EdgeRef) -> impl Iterator<Item = EdgeRef> {
+        std::iter::successors(Some(first), move |&at| {
+            let arriving = EdgeRef { edge: self.layer.edge(at).previous, ..at };
+            self.across(at.tile, self.layer.edge(arriving)).filter(|&it| it != first)
+        })
+    }
+
+    /// The wall that leaves a vertex, to the right of `edge`, which starts there.
+    #[inline]
+    pub(in crate::navmesh) fn wall_leaving(&self, edge: EdgeRef) -> Option<EdgeRef> {
+        self.rightward(edge)
+            .last()
+            .filter(|&last| self.across(last.tile, self.layer.edge(last)).is_none())
+    }
+
+    /// Every edge that starts at the same vertex as `edge`, and is joined to it round that vertex.
+    pub(in crate::navmesh) fn fan(&self, edge: EdgeRef) -> impl Iterator<Item = EdgeRef> {
+        self.leftward(self.wall_leaving(edge).unwrap_or(edge))
+    }
+}

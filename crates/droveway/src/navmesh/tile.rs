@@ -1,0 +1,154 @@
+//! A baked tile: the facts from which polygons are made, before any obstacle.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::heights::Heights;
+use super::layout::{CELL_BITS, Layout};
+use crate::error::{Error, require_finite};
+use crate::geometry::Spot;
+use crate::hash::StateHash;
+use crate::save::{Reader, Writer, unreadable};
+
+/// The most bytes that a tile may unpack to: a thousand storeys of rough ground in the largest.
+const MAX_UNPACKED: usize = 64 << 20;
+
+/// One square of a [`NavMesh`](crate::NavMesh), for all its bodies, as it was baked.
+///
+/// A tile needs no mesh: it can be [baked](crate::Baker::bake_tile) or read on any thread, and
+/// [loaded](crate::NavMesh::load_tile) later. Copies share their data.
+#[derive(Clone)]
+pub struct Tile(pub(super) Arc<Baked>);
+
+pub(super) struct Baked {
+    pub(super) layout: Arc<Layout>,
+    pub(super) position: Spot,
+    /// One for each body.
+    pub(super) floors: Vec<Floors>,
+    pub(super) hash: u64,
+}
+
+/// Where one body can walk in a tile.
+#[derive(Default)]
+pub(super) struct Floors {
+    pub(super) sheets: Vec<Sheet>,
+    /// The generated jumps down that start here, as their ends in world units.
+    pub(super) jumps: Vec<[[f32; 3]; 2]>,
+}
+
+/// A part of the floor that nowhere lies over itself, so that it can be seen whole from above.
+pub(super) struct Sheet {
+    pub(super) outline: Vec<Segment>,
+    pub(super) heights: Heights,
+}
+
+/// A piece of a sheet's outline, or of a border between two areas. Its ends are in spots from the
+/// tile's corner.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Segment {
+    pub(super) ends: [Spot; 2],
+    /// The label on its left less that on its right. Outside is 0, and an area is its number plus 1.
+    pub(super) weight: i32,
+    /// Whether the floor goes on to its right, in another sheet or tile. It then runs along an axis.
+    pub(super) seam: bool,
+}
+
+impl Tile {
+    pub(super) fn new(layout: Arc<Layout>, position: Spot, floors: Vec<Floors>) -> Self {
+        let mut hash = StateHash::default();
+        [position.x, position.z].iter().for_each(|&it| hash.word(it as u32));
+        for Floors { sheets, jumps } in &floors {
+            hash.floats(jumps.as_flattened().as_flattened());
+            hash.word(sheets.len() as u64);
+            for sheet in sheets {
+                hash.word(Writer::hash_of(|out| write_outline(&sheet.outline, out)));
+                sheet.heights.hash(&mut hash);
+            }
+        }
+        Self(Arc::new(Baked { layout, position, floors, hash: hash.finish() }))
+    }
+
+    /// Which tile this is. Tile `[i, j]` starts at x = i × and z = j × the
+    /// [tile width](crate::NavMesh::tile_width).
+    pub fn position(&self) -> [i32; 2] {
+        [self.0.position.x, self.0.position.z]
+    }
+
+    /// Whether no body can walk anywhere in it.
+    pub fn is_empty(&self) -> bool {
+        self.0.floors.iter().all(|floors| floors.sheets.is_empty())
+    }
+
+    pub(super) fn write(&self, out: &mut Writer) {
+        out.signed(self.0.position.x).signed(self.0.position.z).packed(|out| {
+            for Floors { sheets, jumps } in &self.0.floors {
+                out.list(sheets, |sheet, out| write_outline(&sheet.outline, out));
+                sheets.iter().for_each(|sheet| sheet.heights.write(out));
+                out.list(jumps, |ends, out| _ = out.floats(ends.as_flattened()));
+            }
+        });
+    }
+
+    pub(super) fn read(from: &mut Reader, layout: &Arc<Layout>) -> Result<Self, Error> {
+        let position = Spot::new(from.signed()?, from.signed()?);
+        if !layout.within_reach(position) {
+            return Err(unreadable("the tile is too far from the origin"));
+        }
+        let floors = from.packed(MAX_UNPACKED, |from| {
+            layout.bodies.iter().map(|_| read_floors(from, layout.tile_size)).collect()
+        })?;
+        Ok(Self::new(layout.clone(), position, floors))
+    }
+}
+
+/// Baked outlines run between corners of cells, and most segments start where the last one ended.
+fn write_outline(outline: &[Segment], out: &mut Writer) {
+    out.number(outline.len() as u64);
+    let mut pen = Spot::default();
+    for segment in outline {
+        out.number((segment.weight as u32) << 1 | u32::from(segment.seam));
+        for end in segment.ends.map(|end| end.map(|it| it >> CELL_BITS)) {
+            out.signed(end.x - pen.x).signed(end.z - pen.z);
+            pen = end;
+        }
+    }
+}
+
+/// Any segments within the tile make a valid mesh, so there is little to check.
+fn read_outline(from: &mut Reader, tile_size: i32) -> Result<Vec<Segment>, Error> {
+    let mut pen = Spot::default();
+    from.list(|from| {
+        let kind = from.below(2 * 33)? as i32;
+        let mut ends = [pen; 2];
+        for end in &mut ends {
+            pen = Spot::new(
+                pen.x.saturating_add(from.signed()?),
+                pen.z.saturating_add(from.signed()?),
+            );
+            if !(0..=tile_size).contains(&pen.x) || !(0..=tile_size).contains(&pen.z) {
+                return Err(unreadable("an outline leaves its tile"));
+            }
+            *end = pen.map(|it| it << CELL_BITS);
+        }
+        Ok(Segment { ends, weight: kind >> 1, seam: kind & 1 == 1 })
+    })
+}
+
+fn read_floors(from: &mut Reader, tile_size: i32) -> Result<Floors, Error> {
+    let outlines = from.list(|from| read_outline(from, tile_size))?;
+    let mut room = MAX_UNPACKED;
+    let sheet =
+        |outline| Ok(Sheet { outline, heights: Heights::read(from, tile_size, &mut room)? });
+    let sheets = outlines.into_iter().map(sheet).collect::<Result<_, Error>>()?;
+    let jumps = from.list(|from| {
+        let ends = [from.floats()?, from.floats()?];
+        require_finite("a jump", ends.as_flattened()).map(|()| ends)
+    })?;
+    Ok(Floors { sheets, jumps })
+}
+
+impl fmt::Debug for Tile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tile").field("position", &self.position()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,52 @@
+//! Work on the caller's `rayon` pool, or in turn where the library is built without threads.
+
+/// `work` on each item, with the results in the items' order. Threads take the items one by one from
+/// the front, and each thread has one scratch.
+pub(crate) fn map<T: Sync, S: Default, R: Send>(
+    items: &[T],
+    work: impl Fn(&mut S, &T) -> R + Sync,
+) -> Vec<R> {
+    #[cfg(feature = "threads")]
+    if items.len() > 1 && rayon::current_num_threads() > 1 {
+        return shared(items, work);
+    }
+    in_turn(items, work)
+}
+
+/// Like [`map`], for items that take microseconds: a few are not worth waking a thread for.
+pub(crate) fn map_small<T: Sync, S: Default, R: Send>(
+    items: &[T],
+    work: impl Fn(&mut S, &T) -> R + Sync,
+) -> Vec<R> {
+    const FEW: usize = 12;
+    if items.len() <= FEW { in_turn(items, work) } else { map(items, work) }
+}
+
+fn in_turn<T, S: Default, R>(items: &[T], work: impl Fn(&mut S, &T) -> R) -> Vec<R> {
+    let mut scratch = S::default();
+    items.iter().map(|item| work(&mut scratch, item)).collect()
+}
+
+#[cfg(feature = "threads")]
+fn shared<T: Sync, S: Default, R: Send>(
+    items: &[T],
+    work: impl Fn(&mut S, &T) -> R + Sync,
+) -> Vec<R> {
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    use rayon::prelude::*;
+
+    let next = AtomicUsize::new(0);
+    let worker = |_| {
+        let (mut scratch, mut done) = (S::default(), Vec::new());
+        loop {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            let Some(item) = items.get(index) else { break done };
+            done.push((index, work(&mut scratch, item)));
+        }
+    };
+    let workers = 0..rayon::current_num_threads().min(items.len());
+    let mut done: Vec<(usize, R)> = workers.into_par_iter().flat_map_iter(worker).collect();
+    done.sort_unstable_by_key(|(index, _)| *index);
+    done.into_iter().map(|(_, result)| result).collect()
+}
