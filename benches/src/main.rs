@@ -4,6 +4,8 @@
 
 mod grid;
 mod heap;
+#[cfg(feature = "recast")]
+mod mesh;
 mod timing;
 
 use std::num::NonZeroUsize;
@@ -16,7 +18,7 @@ use clap::{Parser, ValueEnum};
 struct Args {
     /// What to measure; all of it if not given
     area: Option<Area>,
-    /// A folder whose `grids/` holds Moving AI maps, each NAME.map beside its NAME.map.scen
+    /// A folder with Moving AI maps in `grids/` and levels in `meshes/`; see CONTRIBUTING.md
     #[arg(long, env = "DROVEWAY_DATA")]
     data: PathBuf,
     /// Only the levels whose names contain this
@@ -28,16 +30,33 @@ struct Args {
     /// On grids, compare queries with 4-way moves instead
     #[arg(long)]
     four_way: bool,
+    #[cfg(feature = "recast")]
+    #[command(flatten)]
+    mesh: mesh::Options,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Area {
+    /// Paths and edits on grids
     Grid,
+    /// Baking meshes, beside Recast
+    #[cfg(feature = "recast")]
+    Bake,
+    /// Paths and edits on meshes, beside Detour, and how far the meshes agree
+    #[cfg(feature = "recast")]
+    Navmesh,
 }
 
 fn main() -> anyhow::Result<()> {
     let args = Args::parse();
-    match args.area {
-        Some(Area::Grid) | None => grid::run(&args),
-    }
+    // The peers have one thread, and so has Droveway wherever a report does not say otherwise.
+    rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
+    let areas = args.area.as_ref().map_or(Area::value_variants(), std::slice::from_ref);
+    areas.iter().try_for_each(|area| match area {
+        Area::Grid => grid::run(&args),
+        #[cfg(feature = "recast")]
+        Area::Bake => mesh::run(&args, &mesh::BAKE),
+        #[cfg(feature = "recast")]
+        Area::Navmesh => mesh::run(&args, &mesh::NAVMESH),
+    })
 }

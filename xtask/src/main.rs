@@ -22,13 +22,18 @@ enum Task {
     Pictures,
 }
 
-const LINTS: [&str; 6] = [
-    "fmt --all --check",
-    "fmt --check --manifest-path benches/Cargo.toml",
-    "clippy --locked --workspace --all-targets -- -D warnings",
-    "clippy --locked --package droveway --no-default-features -- -D warnings",
-    "clippy --locked --all-targets --manifest-path benches/Cargo.toml -- -D warnings",
-    "doc --locked --workspace --no-deps",
+const LINTS: [&str; 9] = [
+    "cargo fmt --all --check",
+    "cargo fmt --check --manifest-path benches/Cargo.toml",
+    "clang-format --dry-run --Werror benches/recast/driver.h benches/recast/bake.cpp \
+     benches/recast/query.cpp",
+    "g++ -std=c++17 -fsyntax-only -Wall -Wextra -Wpedantic -Wshadow -Werror \
+     benches/recast/bake.cpp benches/recast/query.cpp",
+    "cargo clippy --locked --workspace --all-targets -- -D warnings",
+    "cargo clippy --locked --package droveway --no-default-features -- -D warnings",
+    "cargo clippy --locked --manifest-path benches/Cargo.toml -- -D warnings",
+    "cargo clippy --locked --all-features --manifest-path benches/Cargo.toml -- -D warnings",
+    "cargo doc --locked --workspace --no-deps",
 ];
 
 const PICTURES: [&str; 2] = [
@@ -43,10 +48,12 @@ fn main() -> Result<()> {
         // It stays in the caller's folder, which a relative `--data` starts from.
         Task::Bench { arguments } => run(cargo("run --release --locked --manifest-path")
             .arg(root.join("benches/Cargo.toml"))
+            // Grids are measured without Recast, which need not be installed for them.
+            .args(arguments.iter().all(|it| it != "grid").then_some("--features=recast"))
             .arg("--")
             .args(arguments)),
         Task::Lint => LINTS.into_iter().try_for_each(|lint| {
-            run(cargo(lint).current_dir(&root).env("RUSTDOCFLAGS", "-D warnings"))
+            run(command(lint).current_dir(&root).env("RUSTDOCFLAGS", "-D warnings"))
         }),
         Task::Pictures => PICTURES.into_iter().try_for_each(|picture| {
             run(cargo(&format!("run --release -- {picture}")).current_dir(&root))
@@ -55,14 +62,23 @@ fn main() -> Result<()> {
 }
 
 fn cargo(arguments: &str) -> Command {
-    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-    command.args(arguments.split_whitespace());
+    command(&format!("cargo {arguments}"))
+}
+
+fn command(line: &str) -> Command {
+    let mut words = line.split_whitespace();
+    let mut command = match (words.next().unwrap_or_default(), std::env::var_os("CARGO")) {
+        ("cargo", Some(ours)) => Command::new(ours),
+        (program, _) => Command::new(program),
+    };
+    command.args(words);
     command
 }
 
 fn run(command: &mut Command) -> Result<()> {
-    let status = command.status().context("cannot start cargo")?;
+    let program = command.get_program().to_string_lossy().into_owned();
+    let status = command.status().with_context(|| format!("cannot start {program}"))?;
     let arguments: Vec<_> = command.get_args().map(|it| it.to_string_lossy()).collect();
-    ensure!(status.success(), "`cargo {}` failed", arguments.join(" "));
+    ensure!(status.success(), "`{program} {}` failed", arguments.join(" "));
     Ok(())
 }

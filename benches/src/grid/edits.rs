@@ -85,7 +85,7 @@ fn report_shapes() -> Result<()> {
 fn build(size: [u32; 2], cells: &[bool]) -> Result<(Grid, f64, f64)> {
     let build = || Grid::from_cells([0.0; 2], size, 1.0, cells);
     let (grid, heap) = counted(build);
-    let bytes = heap.bytes_allocated - heap.bytes_deallocated + size_of::<Grid>();
+    let bytes = heap.kept + size_of::<Grid>();
     let time = Spread::of((0..REPEATS).map(|_| seconds(|| drop(build())))).median;
     Ok((grid?, time, bytes as f64 / cells.len() as f64))
 }

@@ -64,10 +64,7 @@ fn measure(level: &Level) -> Result<Vec<Round>> {
         expected = queries.iter().map(|query| query.length).collect();
     }
     let (_, heap) = counted(|| queries.iter().filter_map(|query| ours.length(query)).count());
-    ensure!(
-        heap.allocations + heap.reallocations == 0,
-        "warm queries on {name} allocated: {heap:?}"
-    );
+    ensure!(heap.peak == 0, "warm queries on {name} allocated: {heap:?}");
 
     // `grid_pathfinding` cuts corners, so its lengths are not compared.
     let mut contenders: [(&str, &mut dyn Contender, bool); 3] = [
