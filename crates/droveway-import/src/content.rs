@@ -14,7 +14,7 @@ pub enum Content {
     Grid,
     /// A 3D model, for [`load_level`](crate::load_level).
     Model,
-    /// A `.droveway` file.
+    /// A `.droveway` file, for [`load_saved`](crate::load_saved).
     Saved,
 }
 

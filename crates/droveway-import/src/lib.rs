@@ -39,6 +39,7 @@ mod file;
 mod formats;
 mod models;
 mod queries;
+mod saved;
 
 use std::path::Path;
 
@@ -49,6 +50,7 @@ pub use error::{Error, ErrorKind};
 pub use formats::Format;
 pub use models::{LevelFormat, LevelSettings, Up, load_level, parse_level};
 pub use queries::{Query, load_queries, parse_queries};
+pub use saved::{Saved, load_saved};
 
 #[cfg(feature = "internal")]
 #[doc(hidden)]
@@ -86,7 +88,8 @@ impl GridSettings {
     }
 }
 
-/// Reads a grid from a file, in the format that its extension names.
+/// Reads a grid from a file, in the format that its extension names. A saved grid keeps its own
+/// origin and cell size, whatever the settings.
 ///
 /// # Errors
 ///
@@ -94,6 +97,10 @@ impl GridSettings {
 pub fn load_grid(path: impl AsRef<Path>, settings: &GridSettings) -> Result<Grid, Error> {
     let path = path.as_ref();
     file::with(path, |file| {
+        if Content::of(path) == Some(Content::Saved) {
+            let bytes = file::read(file, file::GRID_LIMIT)?;
+            return Grid::from_bytes(&bytes).map_err(saved::refusal);
+        }
         let format = Format::of(path).ok_or_else(|| content::mismatch(path, "a grid"))?;
         parse_grid(&file::read(file, file::GRID_LIMIT)?, format, settings)
     })

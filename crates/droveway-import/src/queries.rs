@@ -71,7 +71,7 @@ fn parse_text<const N: usize>(text: &str) -> Result<Vec<Query<N>>, Error> {
         let query = if N == 2 && (is_scenario || is_long) {
             scenario_query(&words)
         } else {
-            point_query(&fields)
+            check_brackets(&words).and_then(|()| point_query(&fields))
         };
         match query.map_err(|error| error.at_line(line).with_help(help)) {
             Err(error) if queries.is_empty() && is_heading(&fields) => {
@@ -104,6 +104,15 @@ fn check_column_order(names: &[&str], order: &str) -> Result<(), Error> {
             Err(Error::malformed(message).with_help(help))
         }
         _ => Ok(()),
+    }
+}
+
+/// Brackets round a point mean nothing, but round one number they are a spreadsheet's minus sign.
+fn check_brackets(words: &[&str]) -> Result<(), Error> {
+    let opened = words.iter().flat_map(|word| word.split('(').skip(1));
+    match opened.filter_map(|rest| Some(rest.split_once(')')?.0)).find(|it| is_number(it)) {
+        Some(number) => Err(Error::malformed(format!("({number}) may mean {number} or -{number}"))),
+        None => Ok(()),
     }
 }
 

@@ -44,6 +44,7 @@ fn a_mistake_is_named_with_its_line() {
         ("l 2 3 4\n1 2 3 4", "line 1: \"l\" is not a finite number"),
         ("1 2 3 4\nthe end", "line 2: \"the\" is not a finite number"),
         ("#REF!,2,3,4\n1,2,3,4", "line 1: \"#REF!\" is not a finite number"),
+        ("1,2,(3),4", "line 1: (3) may mean 3 or -3"),
         ("x1,x2,y1,y2\n1,2,3,4", "line 1: the columns are \"x1 x2 y1 y2\""),
         ("not a query file", "line 1: \"not\" is not a finite number"),
         ("version 1\n0 a.map 9 9 1 1 2", "line 2: a scenario's line has 9 fields, but this has 7"),

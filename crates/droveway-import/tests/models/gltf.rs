@@ -312,11 +312,13 @@ fn a_mistake_is_named() {
 }
 
 #[test]
-fn a_small_file_that_places_too_many_triangles_is_refused_before_it_is_built() {
+fn a_small_file_that_places_too_much_is_refused_before_it_is_built() {
     let mut model = Model::floor();
     model.primitive()["indices"] = json!(model.indices(&[0; 300_000]));
     model.json["nodes"] = json!(vec![json!({"mesh": 0}); 1001]);
     model.json["scenes"][0]["nodes"] = (0..1001).collect();
+    assert_eq!(parse(&model.glb()).unwrap_err().kind(), ErrorKind::TooLarge);
+    model.json["meshes"][0]["primitives"] = json!(vec![json!({}); 10_000]);
     assert_eq!(parse(&model.glb()).unwrap_err().kind(), ErrorKind::TooLarge);
 }
 

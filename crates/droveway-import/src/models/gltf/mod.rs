@@ -21,14 +21,14 @@ use self::buffers::Asset;
 use self::hierarchy::Hierarchy;
 use self::instances::Instances;
 use self::primitives::Primitives;
-use self::schema::Node;
+use self::schema::{Document, Node};
 use self::skin::Skin;
 use super::mesh::Mesh;
 use super::{LevelSettings, add, check_triangles, no_triangles};
 use crate::error::{Error, ErrorKind};
 
-/// Each becomes an object, of a few hundred bytes.
-const MAX_INSTANCES: u64 = 10_000_000;
+/// Of instances, primitives and joints, each of which takes time even if it has no triangles.
+const MAX_PARTS: u64 = 10_000_000;
 
 pub(super) fn parse(
     bytes: &[u8],
@@ -58,24 +58,29 @@ fn in_node(node: &Node, index: usize) -> impl Fn(Error) -> Error {
 
 /// A small file can place a mesh any number of times, so this counts before anything is built.
 fn check_size(asset: &Asset<'_>, hierarchy: &Hierarchy) -> Result<(), Error> {
-    let (mut triangles, mut instances) = (0_u64, 0_u64);
+    let (mut triangles, mut parts) = (0, 0);
     for &index in &hierarchy.scene {
         let node = &asset.document.nodes[index];
-        let mut count = || {
-            let copies = Instances::of(asset, node)?.map(|it| u64::from(it.count));
-            let each = Primitives::of(asset, node)?.triangle_count();
-            triangles = triangles.saturating_add(each.saturating_mul(copies.unwrap_or(1)));
-            instances += copies.unwrap_or(0);
-            Ok(())
-        };
-        count().map_err(in_node(node, index))?;
+        let (own_triangles, own_parts) = size(asset, node).map_err(in_node(node, index))?;
+        (triangles, parts) = (own_triangles.saturating_add(triangles), own_parts + parts);
         check_triangles(triangles)?;
-    }
-    if instances > MAX_INSTANCES {
-        let message = format!("{instances} instances are over the limit of 10,000,000");
-        return Err(Error::new(ErrorKind::TooLarge, message));
+        if parts > MAX_PARTS {
+            let message = "the nodes place over 10,000,000 instances, primitives and joints";
+            return Err(Error::new(ErrorKind::TooLarge, message));
+        }
     }
     if triangles == 0 { Err(no_triangles()) } else { Ok(()) }
+}
+
+/// The triangles that a node places, and its parts.
+fn size(asset: &Asset<'_>, node: &Node) -> Result<(u64, u64), Error> {
+    let Document { meshes, skins, .. } = asset.document;
+    let copies = Instances::of(asset, node)?.map(|it| u64::from(it.count));
+    let triangles = Primitives::of(asset, node)?.triangle_count();
+    let primitives = node.mesh.and_then(|it| meshes.get(it)).map_or(0, |it| it.primitives.len());
+    let joints = node.skin.and_then(|it| skins.get(it)).map_or(0, |it| it.joints.len());
+    let parts = copies.unwrap_or(0) + (primitives + joints) as u64;
+    Ok((triangles.saturating_mul(copies.unwrap_or(1)), parts))
 }
 
 fn add_node(
