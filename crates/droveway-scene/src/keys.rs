@@ -2,14 +2,11 @@
 //!
 //! A key that is absent here takes its default from the library, where the library has one.
 
-use std::fmt;
-
-use serde::de::{Error, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 use toml::Spanned;
 
-/// A key that may be absent, and knows its place for errors.
-pub(crate) type Key<T> = Option<Spanned<T>>;
+use crate::navmesh::MeshKeys;
+use crate::values::{Key, Pair};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a table")]
@@ -18,6 +15,7 @@ pub(crate) struct SceneKeys {
     pub(crate) seconds: Key<f64>,
     pub(crate) rate: Key<f64>,
     pub(crate) grid: Key<GridKeys>,
+    pub(crate) navmesh: Key<MeshKeys>,
     pub(crate) agents: Vec<Spanned<AgentKeys>>,
     pub(crate) events: Vec<Spanned<EventKeys>>,
 }
@@ -97,31 +95,4 @@ pub(crate) struct EventKeys {
     pub(crate) remove_obstacle: Key<String>,
     pub(crate) block: Key<Pair>,
     pub(crate) unblock: Key<Pair>,
-}
-
-/// Exactly two finite numbers. A plain `[f32; 2]` would drop a third in silence.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Pair(pub(crate) [f32; 2]);
-
-impl<'de> Deserialize<'de> for Pair {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_seq(Self::default())
-    }
-}
-
-impl<'de> Visitor<'de> for Pair {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("two numbers, [x, y]")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self, A::Error> {
-        let numbers = std::iter::from_fn(|| items.next_element::<f32>().transpose());
-        match numbers.collect::<Result<Vec<f32>, _>>()?[..] {
-            [x, y] if x.is_finite() && y.is_finite() => Ok(Self([x, y])),
-            [x, y] => Err(A::Error::custom(format!("[{x}, {y}] is not finite"))),
-            ref numbers => Err(A::Error::custom(format!("{numbers:?} is not two numbers, [x, y]"))),
-        }
-    }
 }

@@ -16,8 +16,9 @@
 //! ```
 
 mod error;
+mod grid;
 mod keys;
-mod level;
+mod navmesh;
 mod overrides;
 mod parse;
 mod scene;
@@ -25,8 +26,10 @@ mod script;
 mod setup;
 mod simulation;
 mod trace;
+mod values;
 
 pub use error::Error;
+pub use navmesh::SceneLevel;
 pub use scene::{BuiltIn, Scene};
 pub use simulation::{Click, Simulation};
 pub use trace::{TraceLine, state_name};

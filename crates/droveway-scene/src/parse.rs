@@ -17,7 +17,26 @@ pub(crate) fn parse(text: &str, overrides: &[String]) -> Result<SceneKeys, Fault
     let DeValue::Table(table) = root else {
         unreachable!("an override names a key inside the root")
     };
+    check_mesh_is_alone(&table)?;
     SceneKeys::deserialize(Deserializer::from(Spanned::new(span, table))).map_err(explain)
+}
+
+/// Comes before the keys are read, which would refuse an agent on a mesh for its third coordinate.
+fn check_mesh_is_alone(root: &DeTable<'_>) -> Result<(), Fault> {
+    if !root.contains_key("navmesh") {
+        return Ok(());
+    }
+    if let Some(grid) = root.get("grid") {
+        return Err(Fault::of(grid, "a scene has a [grid] or a [navmesh], not both"));
+    }
+    for name in ["agents", "events"] {
+        if let Some(first) = root.get(name).and_then(|list| list.get_ref().as_array()?.first()) {
+            let message = format!("a scene with a [navmesh] cannot have {name} yet");
+            let help = "ask for paths on its mesh with `droveway path`, or use a [grid]";
+            return Err(Fault::of(first, message).with_help(help.to_owned()));
+        }
+    }
+    Ok(())
 }
 
 /// Puts serde's complaints in the words of a scene's author.

@@ -6,6 +6,8 @@ use droveway_import::ErrorKind;
 use droveway_import::internal::read_text;
 
 use crate::error::{Error, Fault, suggest};
+use crate::navmesh::{self, SceneLevel};
+use crate::parse::parse;
 
 /// A scene that comes with Droveway.
 #[derive(Clone, Copy, Debug)]
@@ -67,6 +69,17 @@ impl Scene {
     /// Its file, or its name if it is built in.
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// What its `[navmesh]` table describes, checked but not yet baked. Each override, `KEY=VALUE`,
+    /// replaces one key first.
+    pub fn level(&self, overrides: &[String]) -> Result<SceneLevel, Error> {
+        let locate = |fault| self.locate(fault, overrides);
+        let table = parse(&self.text, overrides).map_err(locate)?.navmesh.ok_or_else(|| Error {
+            message: format!("{}: the scene has no [navmesh] table", self.path.display()),
+            help: None,
+        })?;
+        navmesh::level(self, &table).map_err(locate)
     }
 
     /// Where a file that the scene names is.

@@ -6,8 +6,9 @@ use droveway::{Grid, Shape};
 use toml::Spanned;
 
 use crate::error::{Fault, suggest};
-use crate::keys::{EventKeys, Key, ObstacleKeys};
-use crate::level;
+use crate::grid;
+use crate::keys::{EventKeys, ObstacleKeys};
+use crate::values::not_negative;
 
 /// Agents and obstacles go by their numbers, in the order in which they are added.
 #[derive(Clone, Debug)]
@@ -43,7 +44,7 @@ impl<'a> Script<'a> {
             ));
         }
         self.added += 1;
-        level::shape(self.grid, table)
+        grid::shape(self.grid, table)
     }
 
     /// Each action with the step that it comes before.
@@ -54,7 +55,7 @@ impl<'a> Script<'a> {
     ) -> Result<Vec<(u64, Action)>, Fault> {
         let mut timed = Vec::new();
         for event in events {
-            timed.push((duration("time", &event.get_ref().time, 0.0)?, event));
+            timed.push((not_negative("time", &event.get_ref().time, 0.0)?, event));
         }
         timed.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut actions = Vec::new();
@@ -114,17 +115,6 @@ impl<'a> Script<'a> {
                 Fault::of(name, format!("no agent is named {:?}", name.get_ref()))
                     .with_help(suggest(name.get_ref(), self.agents.keys().copied()))
             }),
-        }
-    }
-}
-
-/// A key that holds seconds.
-pub(crate) fn duration(name: &str, key: &Key<f64>, default: f64) -> Result<f64, Fault> {
-    let Some(key) = key else { return Ok(default) };
-    match *key.get_ref() {
-        value if value.is_finite() && value >= 0.0 => Ok(value),
-        value => {
-            Err(Fault::of(key, format!("`{name}` is {value}, but must be finite and at least 0")))
         }
     }
 }

@@ -7,8 +7,9 @@ use toml::Spanned;
 
 use crate::error::Fault;
 use crate::keys::{AgentKeys, Policy, SceneKeys};
-use crate::script::{Script, duration};
-use crate::{Scene, Simulation, level};
+use crate::script::Script;
+use crate::values::not_negative;
+use crate::{Scene, Simulation, grid, navmesh};
 
 const MAX_RATE: f64 = 100_000.0;
 const MIN_RATE: f64 = 0.001;
@@ -18,6 +19,12 @@ pub(crate) fn set_up(scene: &Scene, keys: &SceneKeys) -> Result<Simulation, Faul
     let (rate, total_steps) = clock(keys)?;
     let crowd = Crowd::new(&CrowdSettings::default().with_seed(keys.seed.unwrap_or(1)));
     let mut simulation = Simulation::empty(rate, total_steps, crowd);
+    if let Some(table) = &keys.navmesh {
+        let level = navmesh::level(scene, table)?;
+        simulation.mesh = Some(level.bake().map_err(Fault::blame(table))?);
+        simulation.level_file = level.file;
+        return Ok(simulation);
+    }
     let Some(table) = &keys.grid else {
         let mut spans =
             keys.agents.iter().map(Spanned::span).chain(keys.events.iter().map(Spanned::span));
@@ -27,7 +34,7 @@ pub(crate) fn set_up(scene: &Scene, keys: &SceneKeys) -> Result<Simulation, Faul
             Err(fault.with_help("add a [grid] table, with a `size` or a `file`".to_owned()))
         });
     };
-    let (mut grid, file) = level::grid(scene, table)?;
+    let (mut grid, file) = grid::build(scene, table)?;
     let names = agent_names(&keys.agents)?;
 
     let mut script = Script::new(&grid, names.iter().map(String::as_str));
@@ -53,7 +60,7 @@ fn clock(keys: &SceneKeys) -> Result<(f64, u64), Fault> {
             format!("`rate` is {rate}, but must be from {MIN_RATE} to {MAX_RATE}"),
         ));
     }
-    let steps = (duration("seconds", &keys.seconds, 20.0)? * rate).round();
+    let steps = (not_negative("seconds", &keys.seconds, 20.0)? * rate).round();
     match &keys.seconds {
         Some(key) if steps > MAX_STEPS => Err(Fault::of(
             key,

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
-use droveway::{Agent, AgentId, Crowd, Event, Grid, ObstacleId, Order};
+use droveway::{Agent, AgentId, Crowd, Event, Grid, NavMesh, ObstacleId, Order};
 
 use crate::Scene;
 use crate::error::Error;
@@ -27,6 +27,7 @@ pub struct Simulation {
     steps: u64,
     total_steps: u64,
     pub(crate) grid: Option<Grid>,
+    pub(crate) mesh: Option<NavMesh>,
     pub(crate) level_file: Option<PathBuf>,
     pub(crate) crowd: Crowd<Grid>,
     /// These two are in the order in which they were added.
@@ -52,6 +53,7 @@ impl Simulation {
             steps: 0,
             total_steps,
             grid: None,
+            mesh: None,
             level_file: None,
             crowd,
             agents: Vec::new(),
@@ -122,7 +124,12 @@ impl Simulation {
         self.grid.as_ref()
     }
 
-    /// The file that the grid was read from.
+    /// The scene's mesh, if it has one.
+    pub fn mesh(&self) -> Option<&NavMesh> {
+        self.mesh.as_ref()
+    }
+
+    /// The file that the level was read from.
     pub fn level_file(&self) -> Option<&Path> {
         self.level_file.as_deref()
     }
@@ -169,6 +176,8 @@ impl Simulation {
 
     /// A hash of the whole state.
     pub fn state_hash(&self) -> u64 {
-        self.grid.as_ref().map_or(0, Grid::state_hash) ^ self.crowd.state_hash().rotate_left(1)
+        let grid = self.grid.as_ref().map(Grid::state_hash);
+        let map = grid.or_else(|| self.mesh.as_ref().map(NavMesh::state_hash));
+        map.unwrap_or(0) ^ self.crowd.state_hash().rotate_left(1)
     }
 }

@@ -8,12 +8,13 @@ use toml::Spanned;
 
 use crate::Scene;
 use crate::error::Fault;
-use crate::keys::{Costs, GridKeys, ObstacleKeys, Pair};
+use crate::keys::{Costs, GridKeys, ObstacleKeys};
+use crate::values::{Numbers, Pair, layer_mask};
 
 const DEFAULT_SIZE: [f32; 2] = [20.0, 12.0];
 
 /// The grid without its obstacles, and the file that it came from.
-pub(crate) fn grid(
+pub(crate) fn build(
     scene: &Scene,
     table: &Spanned<GridKeys>,
 ) -> Result<(Grid, Option<PathBuf>), Fault> {
@@ -45,10 +46,7 @@ pub(crate) fn grid(
         grid.set_step_costs(StepCosts::TenFourteen);
     }
     if let Some(layers) = &keys.blocking_layers {
-        grid.set_blocking_layers(layers.iter().try_fold(0, |mask, layer| {
-            let bit = 1_u32.checked_shl(*layer.get_ref());
-            bit.map(|bit| mask | bit).ok_or_else(|| Fault::of(layer, "a layer is from 0 to 31"))
-        })?);
+        grid.set_blocking_layers(layer_mask(layers)?);
     }
     Ok((grid, path))
 }
@@ -76,7 +74,7 @@ pub(crate) fn shape(grid: &Grid, table: &Spanned<ObstacleKeys>) -> Result<Shape,
         ));
     }
     let (sin, cos) = libm::sincos(f64::from(keys.rotation % 360.0).to_radians());
-    let place = |Pair([x, y]): Pair| {
+    let place = |Numbers([x, y]): Pair| {
         let (x, y, at) = (f64::from(x), f64::from(y), keys.at.0.map(f64::from));
         [(at[0] + x * cos - y * sin) as f32, (at[1] + x * sin + y * cos) as f32]
     };
@@ -93,7 +91,7 @@ pub(crate) fn shape(grid: &Grid, table: &Spanned<ObstacleKeys>) -> Result<Shape,
                     format!("the length is {length}, but must be finite and at least 0"),
                 ));
             }
-            let [from, to] = [-length, length].map(|x| place(Pair([x / 2.0, 0.0])));
+            let [from, to] = [-length, length].map(|x| place(Numbers([x / 2.0, 0.0])));
             Shape::capsule(from, to, capsule.radius.unwrap_or(0.5))
         }
         (None, None, None, Some(corners)) => Shape::polygon(corners.iter().copied().map(place)),

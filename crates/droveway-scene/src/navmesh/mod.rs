@@ -1,0 +1,71 @@
+//! The `[navmesh]` table to a level, the settings of its bake, and the edits that follow it.
+
+mod edits;
+mod keys;
+mod objects;
+mod settings;
+mod shapes;
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use droveway::{BakeSettings, Level, MeshEdit, NavMesh};
+use toml::Spanned;
+
+pub(crate) use self::keys::MeshKeys;
+use crate::Scene;
+use crate::error::Fault;
+use crate::values::Key;
+
+/// All that a scene's mesh is made from.
+#[derive(Clone, Debug)]
+pub struct SceneLevel {
+    /// The scene's file and its shapes.
+    pub level: Level,
+    /// How to bake it.
+    pub settings: BakeSettings,
+    /// The obstacles and links, to be applied to the baked mesh.
+    pub edits: Vec<MeshEdit>,
+    /// The file that the scene names.
+    pub file: Option<PathBuf>,
+}
+
+impl SceneLevel {
+    pub(crate) fn bake(&self) -> Result<NavMesh, droveway::Error> {
+        let mut mesh = NavMesh::bake(&self.level, &self.settings)?;
+        mesh.apply(&self.edits)?;
+        Ok(mesh)
+    }
+}
+
+pub(crate) fn level(scene: &Scene, table: &Spanned<MeshKeys>) -> Result<SceneLevel, Fault> {
+    let keys = table.get_ref();
+    // The file comes last, so that a typing mistake does not wait for a large model.
+    let (mut settings, empty) = settings::build(table)?;
+    settings.areas = edits::area_volumes(keys, &empty)?;
+    let edits = edits::obstacles_and_links(keys, &empty)?;
+    let file = keys.file.as_ref().map(|file| scene.resolve(file.get_ref()));
+    let level = objects::build(table, file.as_deref())?;
+    Ok(SceneLevel { level, settings, edits, file })
+}
+
+/// A key that holds a layer or an area, which is 0 if it is absent.
+fn below_32(name: &str, key: &Key<u8>) -> Result<u8, Fault> {
+    match key.as_ref().map(|key| (key, *key.get_ref())) {
+        None => Ok(0),
+        Some((_, number @ ..32)) => Ok(number),
+        Some((key, number)) => {
+            Err(Fault::of(key, format!("the {name} is {number}, but must be from 0 to 31")))
+        }
+    }
+}
+
+fn check_names_differ<'a>(
+    what: &str,
+    names: impl Iterator<Item = &'a Key<String>>,
+) -> Result<(), Fault> {
+    let mut taken = BTreeSet::new();
+    names.flatten().find(|name| !taken.insert(name.get_ref())).map_or(Ok(()), |name| {
+        Err(Fault::of(name, format!("{what} is already named {:?}", name.get_ref())))
+    })
+}

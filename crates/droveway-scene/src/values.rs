@@ -1,0 +1,104 @@
+//! The kinds of value that keys of several tables share.
+
+use std::fmt;
+
+use serde::de::{Error, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use toml::Spanned;
+
+use crate::error::Fault;
+
+/// A key that may be absent, and knows its place for errors.
+pub(crate) type Key<T> = Option<Spanned<T>>;
+
+pub(crate) fn value<T: Copy>(key: &Key<T>) -> Option<T> {
+    key.as_ref().map(|key| *key.get_ref())
+}
+
+pub(crate) fn not_negative(name: &str, key: &Key<f64>, default: f64) -> Result<f64, Fault> {
+    let Some(key) = key else { return Ok(default) };
+    match *key.get_ref() {
+        value if value.is_finite() && value >= 0.0 => Ok(value),
+        value => {
+            Err(Fault::of(key, format!("`{name}` is {value}, but must be finite and at least 0")))
+        }
+    }
+}
+
+pub(crate) fn layer_mask(layers: &[Spanned<u32>]) -> Result<u32, Fault> {
+    layers.iter().try_fold(0, |mask, layer| {
+        let bit = 1_u32.checked_shl(*layer.get_ref());
+        bit.map(|bit| mask | bit).ok_or_else(|| Fault::of(layer, "a layer is from 0 to 31"))
+    })
+}
+
+/// Exactly `N` finite numbers. A plain array would drop any more in silence.
+#[derive(Clone, Copy)]
+pub(crate) struct Numbers<const N: usize>(pub(crate) [f32; N]);
+
+pub(crate) type Pair = Numbers<2>;
+pub(crate) type Triple = Numbers<3>;
+
+impl<const N: usize> Numbers<N> {
+    const EXPECTED: &str = if N == 2 { "two numbers, [x, y]" } else { "three numbers, [x, y, z]" };
+}
+
+impl<const N: usize> Default for Numbers<N> {
+    fn default() -> Self {
+        Self([0.0; N])
+    }
+}
+
+impl<'de, const N: usize> Deserialize<'de> for Numbers<N> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(Self::default())
+    }
+}
+
+impl<'de, const N: usize> Visitor<'de> for Numbers<N> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(Self::EXPECTED)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Self, A::Error> {
+        match <[f32; N]>::try_from(all(items)?) {
+            Ok(numbers) if numbers.iter().all(|it| it.is_finite()) => Ok(Self(numbers)),
+            Ok(numbers) => {
+                let numbers = numbers.map(|it| it.to_string()).join(", ");
+                Err(A::Error::custom(format!("[{numbers}] is not finite")))
+            }
+            Err(numbers) => Err(A::Error::custom(format!("{numbers:?} is not {}", Self::EXPECTED))),
+        }
+    }
+}
+
+/// One name, or a list of them.
+pub(crate) struct Names(pub(crate) Vec<String>);
+
+impl<'de> Deserialize<'de> for Names {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Names {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a name, or a list of names")
+    }
+
+    fn visit_str<E: Error>(self, name: &str) -> Result<Self, E> {
+        Ok(Self(vec![name.to_owned()]))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Self, A::Error> {
+        all(items).map(Self)
+    }
+}
+
+fn all<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(mut items: A) -> Result<Vec<T>, A::Error> {
+    std::iter::from_fn(|| items.next_element().transpose()).collect()
+}
