@@ -31,17 +31,21 @@ pub fn report(levels: &[Level], args: &Args) -> Result<()> {
         cells of its edge, or if it loses them when its voxels shift."
     );
     let columns = ["Pairs that count", "We connect", "Of all its pairs", "Mean length"];
-    header(&title, &[&columns[..], &["Only ours", "With both ends on its mesh"]].concat());
+    header(
+        &title,
+        &[&columns[..], &["From above", "Only ours", "With both ends on its mesh"]].concat(),
+    );
     let (mut missed, mut listing) = (Vec::new(), String::new());
     for level in levels {
         let mut meshes = Meshes::bake(level)?;
-        let floors = [meshes.peer.mesh.floors()?, Floors::of(&meshes.ours.mesh, level.settings)?];
+        let floors = [meshes.peer.mesh.floors()?, Floors::of(&meshes.ours.mesh)?];
         let [theirs, ours] = floors.each_ref().map(|it| it.pairs().take(count).collect::<Vec<_>>());
         let (counted, share, raw_share) = meshes.shares(&theirs);
-        let length = meshes.length_ratio(&theirs);
+        let [length, from_above] = meshes.length_ratios(&theirs);
         let only_ours = meshes.only_ours(&ours).map(|count| count.to_string());
         let [shown, raw] = [share, raw_share].map(|share| format!("{:.2}%", 100.0 * share));
-        let cells = [counted.to_string(), shown, raw, format!("{length:.4}×")];
+        let cells =
+            [counted.to_string(), shown, raw, format!("{length:.4}×"), format!("{from_above:.4}×")];
         row(level.name, &[&cells[..], &only_ours].concat());
 
         let within_bounds = share >= LEAST_SHARE && length <= MOST_LENGTH;
@@ -117,7 +121,7 @@ impl<'a> Meshes<'a> {
     fn exclusion(&mut self, pair: &Pair) -> Option<&'static str> {
         let edge = EDGE * self.level.settings.cell_size;
         // At the waist, to be clear of the solid that the floor may be the top of.
-        let waist = |&[x, y, z]: &Point| [x, y + self.level.settings.height / 4.0, z];
+        let waist = |&[x, y, z]: &Point| [x, y + self.level.settings.height / 2.0, z];
         if pair.iter().any(|point| self.solids.contain(waist(point))) {
             Some("inside a solid")
         } else if pair.iter().any(|&point| self.peer.near_wall(point, edge)) {
@@ -129,20 +133,23 @@ impl<'a> Meshes<'a> {
         }
     }
 
-    /// Our mean length over Detour's, on the pairs that both connect.
-    fn length_ratio(&mut self, pairs: &[Pair]) -> f64 {
-        let mut sums = [0.0; 2];
+    /// Our mean [`lengths`] over Detour's, on the pairs that both connect.
+    fn length_ratios(&mut self, pairs: &[Pair]) -> [f64; 2] {
+        let mut both = Vec::new();
         for pair in pairs {
-            let ours = self.ours.exact_path(pair).map(length);
-            if let Some((ours, theirs)) = ours.zip(self.peer.exact_path(pair).map(length)) {
-                sums = [sums[0] + ours, sums[1] + theirs];
-                let slack = 0.1 * ours.min(theirs) + f64::from(self.level.settings.height);
-                if (ours - theirs).abs() > slack {
-                    self.list(pair, &format!("lengths, ours {ours:.2}, Detour's {theirs:.2}"));
-                }
+            let ours = self.ours.exact_path(pair).map(lengths);
+            let Some(found) = ours.zip(self.peer.exact_path(pair).map(lengths)) else { continue };
+            both.push(found);
+            let ([ours, _], [theirs, _]) = found;
+            let slack = 0.05 * ours.min(theirs) + f64::from(self.level.settings.height);
+            if (ours - theirs).abs() > slack {
+                self.list(pair, &format!("lengths, ours {ours:.2}, Detour's {theirs:.2}"));
             }
         }
-        sums[0] / sums[1]
+        [0, 1].map(|kind| {
+            both.iter().map(|it| it.0[kind]).sum::<f64>()
+                / both.iter().map(|it| it.1[kind]).sum::<f64>()
+        })
     }
 
     /// How many of our pairs Recast does not connect, and how many of those lie on its mesh.
@@ -175,11 +182,12 @@ fn cause(contender: &mut impl Contender, pair: &Pair) -> &'static str {
     }
 }
 
-/// From corner to corner, in space.
-fn length(path: &[Point]) -> f64 {
-    path.windows(2)
-        .map(|leg| f64::from(distance(leg[0], leg[1]).hypot(leg[0][1] - leg[1][1])))
-        .sum()
+/// From corner to corner: in space, and seen from above.
+fn lengths(path: &[Point]) -> [f64; 2] {
+    path.windows(2).fold([0.0; 2], |sums, leg| {
+        let flat = distance(leg[0], leg[1]);
+        [sums[0] + f64::from(flat.hypot(leg[0][1] - leg[1][1])), sums[1] + f64::from(flat)]
+    })
 }
 
 /// Writes each part as an object.

@@ -7,7 +7,6 @@ use fastrand::Rng;
 
 use super::Point;
 use super::contenders::Pair;
-use super::levels::Settings;
 use super::soup::{Soup, between, turn};
 
 #[derive(Clone, Default)]
@@ -29,29 +28,27 @@ pub struct Floors {
     triangles: Vec<Triangle>,
     /// The area before each triangle, and last that of all.
     before: Vec<f64>,
-    /// Points hover this far up, since the two meshes give a floor slightly different heights.
-    lift: f32,
 }
 
 impl Floors {
-    pub fn new(mut triangles: Vec<Triangle>, settings: Settings) -> Result<Self> {
+    pub fn new(mut triangles: Vec<Triangle>) -> Result<Self> {
         ensure!(!triangles.is_empty(), "a mesh is empty");
         triangles.sort_by_key(|triangle| triangle.island);
         let mut before = vec![0.0];
         for (index, triangle) in triangles.iter().enumerate() {
             before.push(before[index] + turn(triangle.corners).abs() / 2.0);
         }
-        Ok(Self { triangles, before, lift: settings.climb / 2.0 })
+        Ok(Self { triangles, before })
     }
 
-    pub fn of(mesh: &NavMesh, settings: Settings) -> Result<Self> {
+    pub fn of(mesh: &NavMesh) -> Result<Self> {
         let mut drawing = Drawing::new();
         mesh.draw(0, &mut drawing);
         let floors = drawing.triangles().iter().filter_map(|it| match it.tag {
             Tag::Walkable { island, .. } => Some(Triangle { corners: it.corners, island }),
             _ => None,
         });
-        Self::new(floors.collect(), settings)
+        Self::new(floors.collect())
     }
 
     pub fn islands(&self) -> Vec<Soup> {
@@ -69,11 +66,7 @@ impl Floors {
         let mut random = Rng::with_seed(1);
         let candidates = std::iter::repeat_with(move || {
             let ends = [(); 2].map(|()| self.triangle(&mut random));
-            let point = |triangle: &Triangle| {
-                let [x, y, z] = triangle.point(&mut random);
-                [x, y + self.lift, z]
-            };
-            (ends[0].island == ends[1].island).then(|| ends.map(point))
+            (ends[0].island == ends[1].island).then(|| ends.map(|it| it.point(&mut random)))
         });
         candidates.flatten()
     }

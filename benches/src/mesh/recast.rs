@@ -126,7 +126,7 @@ impl<'a> Recast<'a> {
         let mut triangles = vec![Triangle::default(); count];
         // SAFETY: as above.
         unsafe { detour_triangles(self.handle, triangles.as_mut_ptr(), count) };
-        Floors::new(triangles, self.settings)
+        Floors::new(triangles)
     }
 
     pub fn open(self) -> Result<Detour<'a>> {
