@@ -1,16 +1,22 @@
 //! The `droveway` program. Its flags, scene keys and JSON are stable; see `docs/command-line.md`.
 
+mod baking;
 mod commands;
+mod counts;
+mod export;
+mod flags;
 mod output;
 mod picture;
+mod source;
 mod terminal;
 
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::commands::{inspect, path, run, scenes};
+use crate::commands::{bake, inspect, path, run, scenes};
+use crate::flags::Given;
 
 /// The exit status for bad input. `clap` uses it too.
 const BAD_INPUT: u8 = 2;
@@ -39,7 +45,9 @@ enum Command {
     /// Run a scene, and draw or trace it
     Run(run::Args),
     /// Find shortest paths on a level
-    Path(path::Args),
+    Path(Box<path::Args>),
+    /// Bake a 3D level into a navigation mesh, and save or draw it
+    Bake(Box<bake::Args>),
     /// Say what a level holds
     Inspect(inspect::Args),
     /// List the built-in scenes, or print one to start from
@@ -47,19 +55,24 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    execute(Args::parse()).unwrap_or_else(|error| {
+    let mut program = Args::command();
+    let matches = program.get_matches_mut();
+    let args = Args::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    execute(args, &Given::new(&program, &matches)).unwrap_or_else(|error| {
         terminal::report_error(&error);
         ExitCode::from(BAD_INPUT)
     })
 }
 
-fn execute(Args { command, json, threads }: Args) -> Result<ExitCode> {
+fn execute(Args { command, json, threads }: Args, given: &Given) -> Result<ExitCode> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from));
-    pool.build_global().context("cannot start the threads")?;
+    // This thread is one of them, so that no timing includes the wait for another to wake.
+    pool.use_current_thread().build_global().context("cannot start the threads")?;
     match command {
         Command::Run(args) => run::execute(&args, json)?,
-        Command::Path(args) => return path::execute(&args, json),
-        Command::Inspect(args) => inspect::execute(&args, json)?,
+        Command::Path(args) => return path::execute(&args, given, json),
+        Command::Bake(args) => bake::execute(&args, given, json)?,
+        Command::Inspect(args) => inspect::execute(&args, given, json)?,
         Command::Scenes(args) => scenes::execute(&args, json)?,
     }
     Ok(ExitCode::SUCCESS)

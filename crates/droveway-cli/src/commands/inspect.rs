@@ -1,44 +1,57 @@
 //! `droveway inspect`.
 
-use std::path::PathBuf;
-
 use anyhow::Result;
-use droveway_import::{GridSettings, load_grid};
-use indicatif::HumanCount;
 use serde::Serialize;
 
+use crate::counts::{Counts, GridCounts, MeshCounts, ModelCounts};
+use crate::flags::{Given, READING};
+use crate::source::{LevelArgs, Map, Space};
 use crate::terminal::report;
 
 #[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
 pub struct Args {
-    /// A level: .map, .txt, .csv or an image
-    file: PathBuf,
+    #[command(flatten)]
+    level: LevelArgs,
 }
 
 #[derive(Serialize)]
-struct Counts {
-    kind: &'static str,
-    columns: u32,
-    rows: u32,
-    cells: u64,
-    open: u64,
-    blocked: u64,
+struct Inspection<'a, C> {
+    kind: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    format_version: Option<u32>,
+    #[serde(flatten)]
+    counts: &'a C,
 }
 
-pub fn execute(args: &Args, json: bool) -> Result<()> {
-    let grid = load_grid(&args.file, &GridSettings::default())?;
-    let [columns, rows] = grid.size_in_cells();
-    let cells = u64::from(columns) * u64::from(rows);
-    let in_row = |y| (0..columns).filter(|&x| grid.is_blocked([x, y])).count() as u64;
-    let blocked = (0..rows).map(in_row).sum();
-    let open = cells - blocked;
-    report(json, &Counts { kind: "grid", columns, rows, cells, open, blocked }, || {
-        let share =
-            |count| format!("{} ({:.1}%)", HumanCount(count), 100.0 * count as f64 / cells as f64);
-        vec![
-            format!("{}: a grid of {columns} × {rows} cells", args.file.display()),
-            format!("open     {}", share(open)),
-            format!("blocked  {}", share(blocked)),
-        ]
-    })
+pub fn execute(args: &Args, given: &Given, json: bool) -> Result<()> {
+    let source = args.level.open(given, given.first(&[READING]).is_some())?;
+    let told = Told { args, format_version: source.version, json };
+    match source.map {
+        Map::Grid(grid) => told.report("grid", &GridCounts::new(&grid)),
+        Map::Space(space) => match *space {
+            Space::Model(model) => told.report("model", &ModelCounts::new(&model.level)),
+            Space::Saved(mesh) => {
+                let kind = if source.is_tile { "tile" } else { "navmesh" };
+                told.report(kind, &MeshCounts::new(&mesh))
+            }
+        },
+    }
+}
+
+struct Told<'a> {
+    args: &'a Args,
+    format_version: Option<u32>,
+    json: bool,
+}
+
+impl Told<'_> {
+    fn report(&self, kind: &str, counts: &impl Counts) -> Result<()> {
+        let format_version = self.format_version;
+        report(self.json, &Inspection { kind, format_version, counts }, || {
+            let mut lines = counts.describe(&self.args.level.path);
+            lines.extend(format_version.map(|it| format!("format   version {it}, a {kind}")));
+            lines
+        })
+    }
 }

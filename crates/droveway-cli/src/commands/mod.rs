@@ -1,5 +1,6 @@
 //! One module a command. Each has its `Args`, and an `execute` that does the work.
 
+pub mod bake;
 pub mod inspect;
 pub mod path;
 pub mod run;

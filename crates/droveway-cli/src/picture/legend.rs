@@ -15,16 +15,20 @@ const GAP: f32 = 20.0;
 pub enum Sample {
     Cell(Colour),
     Line(Colour),
+    Hairline(Colour),
+    Dots(Colour),
+    /// A cell in stripes, for many things that each have a colour.
+    Stripes(&'static [Colour]),
     Start,
     Goal,
     Agent,
     Refused,
 }
 
-pub type Entry = (Sample, &'static str);
+pub type Entry<Label = &'static str> = (Sample, Label);
 
 /// Where each entry starts, from the legend's top left, in rows at most `room` wide.
-fn flow(entries: &[Entry], room: f32) -> impl Iterator<Item = Pixel> {
+fn flow(entries: &[Entry<String>], room: f32) -> impl Iterator<Item = Pixel> {
     entries.iter().scan([0.0, ROW], move |next, (_, label)| {
         let width = SAMPLE + text::width(label, SIZE);
         let at = if next[0] + width > room { [0.0, next[1] + ROW] } else { *next };
@@ -33,14 +37,14 @@ fn flow(entries: &[Entry], room: f32) -> impl Iterator<Item = Pixel> {
     })
 }
 
-pub fn height(entries: &[Entry], room: f32) -> f32 {
+pub fn height(entries: &[Entry<String>], room: f32) -> f32 {
     flow(entries, room).last().map_or(0.0, |[_, y]| y)
 }
 
-pub fn draw(entries: &[Entry], [left, top]: Pixel, room: f32, marks: &mut Marks) {
-    for (&(sample, label), [x, y]) in entries.iter().zip(flow(entries, room)) {
+pub fn draw(entries: &[Entry<String>], [left, top]: Pixel, room: f32, marks: &mut Marks) {
+    for ((sample, label), [x, y]) in entries.iter().zip(flow(entries, room)) {
         let [x, y] = [left + x + 8.0, top + y];
-        match sample {
+        match *sample {
             Sample::Cell(colour) => {
                 let corners = [[x - 7.5, y - 7.5], [x + 7.5, y + 7.5]];
                 marks.fill(outline().rectangle(corners[0], corners[1]), colour);
@@ -48,6 +52,17 @@ pub fn draw(entries: &[Entry], [left, top]: Pixel, room: f32, marks: &mut Marks)
             }
             Sample::Line(colour) => {
                 marks.stroke(outline().line([[x - 7.0, y], [x + 8.0, y]]), colour, 3.0)
+            }
+            Sample::Hairline(colour) => {
+                marks.stroke(outline().line([[x - 7.0, y], [x + 8.0, y]]), colour, 1.0)
+            }
+            Sample::Dots(colour) => {
+                [-6.0, 0.0, 6.0].into_iter().for_each(|by| marks.disc([x + by, y], 1.8, colour))
+            }
+            Sample::Stripes(colours) => {
+                for (left, &colour) in [x - 8.0, x - 4.0, x, x + 4.0].into_iter().zip(colours) {
+                    marks.fill(outline().rectangle([left, y - 8.0], [left + 4.0, y + 8.0]), colour);
+                }
             }
             Sample::Start => symbols::start([x, y], 7.0, marks),
             Sample::Goal => symbols::goal([x, y], 7.0, marks),

@@ -1,6 +1,6 @@
 //! What is put on the page, in pixels and in order. Every file format is written from this.
 
-use tiny_skia::{Path, PathBuilder};
+use tiny_skia::{Path, PathBuilder, Pixmap};
 
 use super::text;
 use super::theme::Colour;
@@ -14,6 +14,8 @@ pub enum Mark {
     Stroke(Path, Colour, f32),
     /// From the left end of its baseline, with its size.
     Text(String, Pixel, Colour, f32),
+    /// From its top left corner, which is at whole pixels.
+    Image(Pixmap, Pixel),
 }
 
 #[derive(Default)]

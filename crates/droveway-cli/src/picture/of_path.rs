@@ -108,8 +108,8 @@ pub fn draw_paths(
     const FEW: usize = 20;
     let few = paths.len() <= FEW;
     let mut legend = ground_legend();
-    legend.push((Sample::Line(theme::PATH), "path"));
-    if few {
+    legend.extend(paths.first().map(|_| (Sample::Line(theme::PATH), "path")));
+    if few && !paths.is_empty() {
         legend.extend([(Sample::Start, "start"), (Sample::Goal, "goal")]);
     }
     let page = Page::new(grid, legend);

@@ -28,10 +28,10 @@ pub struct Page {
     first: Pixel,
     last: Pixel,
     origin: [f64; 2],
-    /// Pixels to a world unit.
+    /// Pixels to a world unit, or 0 for a map with no coordinates.
     scale: f64,
     cell: f32,
-    legend: Vec<Entry>,
+    legend: Vec<Entry<String>>,
 }
 
 impl Page {
@@ -42,7 +42,14 @@ impl Page {
             cell @ 4.0.. => cell.min(MAX_CELL),
             _ => (LARGE_ROOM / longer).floor().clamp(1.0, 4.0).min(MAX_SIDE / longer),
         };
-        let map = [columns * cell, rows * cell];
+        let legend = legend.into_iter().map(|(sample, label)| (sample, label.into())).collect();
+        let scale = f64::from(cell) / f64::from(grid.cell_size());
+        Self { cell, ..Self::around([columns * cell, rows * cell], legend) }
+            .ruled(grid.origin(), scale)
+    }
+
+    /// The page for a map of this many pixels, which has no coordinates.
+    pub fn around(map: Pixel, legend: Vec<Entry<String>>) -> Self {
         let width = (GUTTER + map[0].ceil() + MARGIN).max(MIN_WIDTH);
         let first = [(GUTTER + (width - GUTTER - MARGIN - map[0]) / 2.0).round(), HEADER];
         let height =
@@ -51,11 +58,21 @@ impl Page {
             size: [width, height],
             first,
             last: [first[0] + map[0], first[1] + map[1]],
-            origin: grid.origin().map(f64::from),
-            scale: f64::from(cell) / f64::from(grid.cell_size()),
-            cell,
+            origin: [0.0; 2],
+            scale: 0.0,
+            cell: 0.0,
             legend,
         }
+    }
+
+    /// With coordinates: those of the map's top left corner, and the pixels to a world unit.
+    pub fn ruled(self, origin: [f32; 2], scale: f64) -> Self {
+        Self { origin: origin.map(f64::from), scale, ..self }
+    }
+
+    /// The map's top left corner on the page.
+    pub fn corner(&self) -> Pixel {
+        self.first
     }
 
     pub fn size(&self) -> [u16; 2] {
@@ -97,7 +114,9 @@ impl Page {
             1.0,
         );
         marks.text(&text::fit(title, 22.0, self.room()), [GUTTER, 30.0], 0.0, 22.0, INK);
-        self.ticks(marks);
+        if self.scale > 0.0 {
+            self.ticks(marks);
+        }
         legend::draw(&self.legend, [GUTTER, bottom.ceil()], self.room(), marks);
     }
 
@@ -112,15 +131,12 @@ impl Page {
 
     /// Labels round coordinates along the top and the left.
     fn ticks(&self, marks: &mut Marks) {
-        let least = f64::from(TICK_SPACING) / self.scale;
-        let power = least.log10().floor();
-        let steps = [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powf(power));
-        let step = steps.into_iter().find(|&step| step >= least).unwrap_or(10.0 * steps[0]);
-        let decimals = (-step.log10() - 1e-9).ceil().max(0.0) as usize;
+        let (step, decimals) = round_length(f64::from(TICK_SPACING) / self.scale);
         let mut lines = outline();
         for axis in 0..2 {
-            for count in (self.origin[axis] / step - 1e-6).ceil() as i64.. {
-                let value = count as f64 * step;
+            let first = (self.origin[axis] / step - 1e-6).ceil();
+            for count in 0..=(self.size[axis] / TICK_SPACING) as u32 {
+                let value = (first + f64::from(count)) * step;
                 let at = self.first[axis] + ((value - self.origin[axis]) * self.scale) as f32;
                 if at > self.last[axis] + 0.5 {
                     break;
@@ -135,4 +151,12 @@ impl Page {
         }
         marks.stroke(&mut lines, BORDER, 1.0);
     }
+}
+
+/// The shortest length of 1, 2 or 5 times a power of ten that is at `least` this, and the decimals
+/// that it takes to write it.
+pub fn round_length(least: f64) -> (f64, usize) {
+    let steps = [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powf(least.log10().floor()));
+    let step = steps.into_iter().find(|&step| step >= least).unwrap_or(10.0 * steps[0]);
+    (step, (-step.log10() - 1e-9).ceil().max(0.0) as usize)
 }

@@ -1,6 +1,6 @@
 //! Marks to anti-aliased pixels.
 
-use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, Pixmap, Stroke, Transform};
+use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, Pixmap, PixmapPaint, Stroke, Transform};
 
 use super::marks::{Mark, Marks};
 use super::text;
@@ -20,6 +20,10 @@ pub fn paint(pixels: &mut Pixmap, marks: &Marks) {
         match mark {
             Mark::Fill(path, colour) => fill(pixels, path, *colour),
             Mark::Stroke(path, colour, width) => stroke(pixels, path, *colour, *width),
+            Mark::Image(image, [x, y]) => {
+                let (paint, unmoved) = (PixmapPaint::default(), Transform::identity());
+                pixels.draw_pixmap(*x as i32, *y as i32, image.as_ref(), &paint, unmoved, None);
+            }
             Mark::Text(words, at, colour, size) => {
                 if let Some(path) = text::outline(words, *at, *size) {
                     fill(pixels, &path, *colour);

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use tiny_skia::{Path, PathSegment, Point};
 
 use super::marks::{Mark, Marks};
@@ -26,6 +27,13 @@ pub fn write(out: &mut impl Write, [width, height]: [u16; 2], marks: &Marks) -> 
                 )?;
                 write_data(out, path)?;
             }
+            Mark::Image(image, [x, y]) => writeln!(
+                out,
+                r#"<image x="{x}" y="{y}" width="{}" height="{}" href="data:image/png;base64,{}"/>"#,
+                image.width(),
+                image.height(),
+                BASE64_STANDARD.encode(image.encode_png()?)
+            )?,
             Mark::Text(words, [x, y], colour, size) => {
                 // The reader's font may be wider than ours, so the text is told its length.
                 let length = text::width(words, *size);

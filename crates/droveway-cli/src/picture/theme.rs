@@ -27,3 +27,34 @@ pub const GOAL: Colour = Colour(0xf09a1a);
 pub const AGENT: Colour = START;
 pub const TRAIL: Colour = Colour(0xa9c8f2);
 pub const REFUSED: Colour = Colour(0x9c2a20);
+
+pub const CLAY: Colour = Colour(0xf1ede6);
+/// What white is in the deepest shade.
+pub const SHADOW: Colour = Colour(0x666a78);
+pub const CREASE: Colour = Colour(0x4a4e59);
+pub const CUT: Colour = Colour(0x6b4f45);
+pub const MESH: Colour = Colour(0x8fcbf5);
+pub const PORTAL: Colour = Colour(0x4f7fa6);
+pub const WALL: Colour = Colour(0x27527a);
+pub const LINK: Colour = Colour(0x9440c4);
+pub const UNUSABLE: Colour = Colour(0x8a8f99);
+pub const PATH_EDGE: Colour = Colour(0x14482e);
+pub const GOAL_ISLAND: Colour = Colour(0xffc46b);
+/// For areas, islands and sheets. None is like the path, the mesh or the goal's island.
+pub const SERIES: [Colour; 8] = [
+    Colour(0xf29bb5),
+    Colour(0xb8a2f2),
+    Colour(0xdbe070),
+    Colour(0x6fd6c9),
+    Colour(0xc9a384),
+    Colour(0xf0806e),
+    Colour(0x8092e0),
+    Colour(0xdc86dc),
+];
+
+pub const STEEP: Colour = Colour(0xc9a384);
+pub const LOW_CEILING: Colour = Colour(0xb8a2f2);
+pub const LEDGE: Colour = Colour(0xf0806e);
+pub const NEAR_WALL: Colour = Colour(0xf7dd72);
+pub const INSIDE_SOLID: Colour = Colour(0x70778a);
+pub const SMALL_ISLAND: Colour = Colour(0xb3202c);

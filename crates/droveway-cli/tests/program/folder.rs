@@ -37,6 +37,10 @@ impl Folder {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
+    pub fn bytes(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
     /// Every file with its content, by name.
     pub fn contents(&self) -> Vec<(PathBuf, Vec<u8>)> {
         let paths = self.0.path().read_dir().unwrap().map(|entry| entry.unwrap().path());

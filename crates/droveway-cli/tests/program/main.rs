@@ -1,6 +1,10 @@
 //! The program, as a script or a person uses it.
 
 mod bad_input;
+mod bake;
 mod commands;
+mod court;
 mod folder;
+mod mesh_paths;
+mod mesh_pictures;
 mod pictures;

@@ -11,11 +11,11 @@ use crate::folder::Folder;
 const WHITE: [u8; 3] = [0xff, 0xff, 0xff];
 const RED: [u8; 3] = [0xee, 0xb0, 0xa8];
 const BLACK: [u8; 3] = [0x35, 0x3a, 0x43];
-const GREEN: [u8; 3] = [0x2f, 0xb8, 0x72];
-const BLUE: [u8; 3] = [0x35, 0x79, 0xd8];
+pub const GREEN: [u8; 3] = [0x2f, 0xb8, 0x72];
+pub const BLUE: [u8; 3] = [0x35, 0x79, 0xd8];
 const CLOSED: [u8; 3] = [0xcf, 0xe1, 0xf6];
 
-fn png(folder: &Folder, name: &str) -> RgbaImage {
+pub fn png(folder: &Folder, name: &str) -> RgbaImage {
     image::open(folder.path(name)).unwrap().into_rgba8()
 }
 
@@ -24,7 +24,7 @@ fn gif(folder: &Folder, name: &str) -> Vec<Frame> {
     GifDecoder::new(file).unwrap().into_frames().collect_frames().unwrap()
 }
 
-fn pixels_of(picture: &RgbaImage, colour: [u8; 3]) -> impl Iterator<Item = [u32; 2]> {
+pub fn pixels_of(picture: &RgbaImage, colour: [u8; 3]) -> impl Iterator<Item = [u32; 2]> {
     picture.enumerate_pixels().filter(move |(.., it)| it.0[..3] == colour).map(|(x, y, _)| [x, y])
 }
 

@@ -6,39 +6,104 @@ use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use droveway::{Grid, Heuristic, Moves, PathOptions, Search, StepCosts};
 
+use crate::flags::values::{area, area_cost, finite};
+use crate::flags::{GRIDS, MESHES, Recipe, ViewArgs};
+use crate::source::{BodyArgs, LevelArgs};
+
 #[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
 #[command(
     override_usage = "droveway path <LEVEL> (--from <POINT> --to <POINT> | --queries <FILE>) [OPTIONS]"
 )]
 pub struct Args {
-    /// A level: .map, .txt, .csv or an image
-    pub level: PathBuf,
-    /// The start, as COLUMN,ROW from 0,0 at the top left
-    #[arg(long, value_name = "POINT", value_parser = point, allow_hyphen_values = true)]
+    /// The start: COLUMN,ROW on a grid; X,Y,Z or the name of an object in a 3D level
+    #[arg(long, value_name = "POINT", allow_hyphen_values = true)]
     #[arg(required_unless_present = "queries")]
-    pub from: Option<[f32; 2]>,
+    pub from: Option<String>,
     /// The goal
-    #[arg(long, value_name = "POINT", value_parser = point, allow_hyphen_values = true)]
+    #[arg(long, value_name = "POINT", allow_hyphen_values = true)]
     #[arg(required_unless_present = "queries")]
-    pub to: Option<[f32; 2]>,
+    pub to: Option<String>,
     /// Many queries: a Moving AI .scen file, or lines of two points
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to", "show_search"])]
     pub queries: Option<PathBuf>,
     /// Go as near as possible to a goal that cannot be reached
     #[arg(long)]
-    nearest: bool,
+    pub nearest: bool,
+    /// Build a mesh's tables for faster queries first. A grid always has its tables
+    #[arg(long)]
+    pub prepare: bool,
     /// Draw the level and the path: .png or .svg
     #[arg(long, value_name = "PICTURE")]
     pub out: Option<PathBuf>,
-    /// The ways that a step can go
-    #[arg(long, default_value = "8")]
-    moves: Ways,
+    #[command(flatten)]
+    pub body: BodyArgs,
+    #[command(flatten)]
+    pub level: LevelArgs,
+    #[command(flatten)]
+    pub recipe: Recipe,
+    #[command(flatten)]
+    pub mesh: MeshArgs,
+    #[command(flatten)]
+    pub view: ViewArgs,
+    #[command(flatten)]
+    pub grid: GridArgs,
+}
+
+impl Args {
+    /// Both ends of the single query, each read by `point`.
+    pub(super) fn ends<P>(&self, point: impl Fn(&str) -> Result<P>) -> Result<[P; 2]> {
+        let read = |flag: &str, text: &Option<String>| {
+            let text = text.as_deref().unwrap_or_default();
+            point(text).map_err(|error| error.context(format!("{flag} {text}")))
+        };
+        Ok([read("--from", &self.from)?, read("--to", &self.to)?])
+    }
+
+    pub(super) fn wrote(&self) -> Option<String> {
+        self.out.as_ref().map(|path| format!("wrote {}", path.display()))
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = MESHES)]
+pub struct MeshArgs {
+    /// What a unit of length costs in an area [default: 1]; can be repeated
+    #[arg(long, value_name = "AREA=COST", value_parser = area_cost)]
+    area_cost: Vec<(u8, f32)>,
+    /// Never enter these areas
+    #[arg(long, value_name = "AREA,...", value_parser = area, value_delimiter = ',')]
+    avoid: Vec<u8>,
+    /// How far from the mesh a point may lie
+    #[arg(long, value_name = "DISTANCE", value_parser = finite)]
+    reach: Option<f32>,
+    /// Add points between the turns, so that the path follows the ground
+    #[arg(long)]
+    follow_ground: bool,
+}
+
+impl MeshArgs {
+    pub(super) fn options(&self) -> PathOptions {
+        let options = PathOptions::default()
+            .with_area_mask(self.avoid.iter().fold(u32::MAX, |mask, area| mask & !(1 << area)))
+            .with_reach(self.reach)
+            .with_follow_ground(self.follow_ground);
+        self.area_cost.iter().fold(options, |it, &(area, cost)| it.with_area_cost(area, cost))
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = GRIDS)]
+pub struct GridArgs {
+    /// The ways that a step can go [default: 8]
+    #[arg(long)]
+    moves: Option<Ways>,
     /// Allow a diagonal step past one blocked cell
     #[arg(long)]
     cut_corners: bool,
-    /// What straight and diagonal steps cost
-    #[arg(long, default_value = "length")]
-    costs: Costs,
+    /// What straight and diagonal steps cost [default: length]
+    #[arg(long)]
+    costs: Option<Costs>,
     /// Use plain A* instead of the tuned search
     #[arg(long)]
     a_star: bool,
@@ -73,17 +138,8 @@ enum Estimate {
     None,
 }
 
-fn point(text: &str) -> Result<[f32; 2], String> {
-    let number = |part: &str| part.trim().parse().ok().filter(|number: &f32| number.is_finite());
-    match text.split(',').map(number).collect::<Option<Vec<f32>>>().as_deref() {
-        Some(&[x, y]) => Ok([x, y]),
-        _ => Err("a point on a grid is two finite numbers, such as 3,4".to_owned()),
-    }
-}
-
-impl Args {
-    pub(super) fn check(&self) -> Result<()> {
-        let four = self.moves == Ways::Four;
+impl GridArgs {
+    fn check(&self, four: bool) -> Result<()> {
         ensure!(
             !(four && self.cut_corners),
             "--cut-corners needs diagonal moves, and --moves 4 has none"
@@ -95,15 +151,20 @@ impl Args {
         Ok(())
     }
 
-    pub(super) fn set_rules(&self, grid: &mut Grid) {
+    /// What no flag names stays as the grid has it, from its scene or saved file.
+    pub(super) fn set_rules(&self, grid: &mut Grid) -> Result<()> {
         grid.set_moves(match self.moves {
-            Ways::Four => Moves::Four,
-            Ways::Eight if self.cut_corners => Moves::EightCuttingCorners,
-            Ways::Eight => Moves::Eight,
+            Some(Ways::Four) => Moves::Four,
+            _ if self.cut_corners => Moves::EightCuttingCorners,
+            Some(Ways::Eight) => Moves::Eight,
+            None => grid.moves(),
         });
-        if self.costs == Costs::TenFourteen {
-            grid.set_step_costs(StepCosts::TenFourteen);
-        }
+        grid.set_step_costs(match self.costs {
+            Some(Costs::Length) => StepCosts::Length,
+            Some(Costs::TenFourteen) => StepCosts::TenFourteen,
+            None => grid.step_costs(),
+        });
+        self.check(grid.moves() == Moves::Four)
     }
 
     pub(super) fn options(&self) -> PathOptions {
@@ -115,13 +176,6 @@ impl Args {
             Estimate::None => Heuristic::None,
         };
         let search = if plain { Search::AStar } else { Search::Fastest };
-        PathOptions::default()
-            .with_partial(self.nearest)
-            .with_search(search)
-            .with_heuristic(heuristic)
-    }
-
-    pub(super) fn wrote(&self) -> Option<String> {
-        self.out.as_ref().map(|path| format!("wrote {}", path.display()))
+        PathOptions::default().with_search(search).with_heuristic(heuristic)
     }
 }

@@ -3,78 +3,46 @@
 mod answer;
 mod args;
 mod batch;
+mod on_grid;
+mod on_mesh;
 
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use droveway::{Grid, PathStatus, Pathfinder};
-use droveway_import::{GridSettings, load_grid};
 
-use self::answer::{Answer, headline};
 pub use self::args::Args;
+use crate::flags::{BAKING, GRIDS, Given, MESHES, PICTURES, READING, values};
 use crate::output::Output;
-use crate::picture::{Caption, Format, draw_path};
-use crate::terminal::{counted, file_name, report};
-
-/// The exit status when one query finds no complete path.
-const NO_PATH: u8 = 1;
+use crate::picture::Format;
+use crate::source::{Map, Source};
 
 /// Where a picture goes.
 type Picture = Option<(Output, Format)>;
 
-pub fn execute(args: &Args, json: bool) -> Result<ExitCode> {
-    args.check()?;
-    let mut grid = load_grid(&args.level, &GridSettings::default())?;
-    args.set_rules(&mut grid);
-    let mut picture = None;
-    if let Some(path) = &args.out {
-        let format = Format::of(path)?;
-        let still = "a path is drawn as .png or .svg; only --show-search has something to animate";
-        ensure!(
-            format != Format::Gif || args.show_search,
-            "cannot write {}: {still}",
-            path.display()
-        );
-        picture =
-            Some((Output::create(path, &[Some(&args.level), args.queries.as_deref()])?, format));
-    }
-    match (&args.queries, args.from.zip(args.to)) {
-        (Some(file), _) => {
-            batch::execute(args, &grid, file, picture, json).map(|()| ExitCode::SUCCESS)
+pub fn execute(args: &Args, given: &Given, json: bool) -> Result<ExitCode> {
+    let is_3d = given.first(&[READING, BAKING, MESHES, PICTURES]).is_some()
+        || args.from.as_deref().and_then(values::numbers::<3>).is_some();
+    let source = args.level.open(given, is_3d)?;
+    let picture = picture(args, &source)?;
+    match source.map {
+        Map::Grid(grid) => on_grid::execute(args, *grid, picture, json),
+        Map::Space(space) => {
+            let level = args.level.path.display();
+            given.refuse(&[GRIDS], format_args!("is for grids, and {level} is a 3D level"))?;
+            if picture.is_none() {
+                given.refuse(&[PICTURES], "needs a picture: add --out")?;
+            }
+            on_mesh::execute(args, *space, picture, json)
         }
-        (None, Some(ends)) => single(args, &grid, ends.into(), picture, json),
-        (None, None) => unreachable!("clap asks for --queries, or for both --from and --to"),
     }
 }
 
-fn single(
-    args: &Args,
-    grid: &Grid,
-    ends: [[f32; 2]; 2],
-    picture: Picture,
-    json: bool,
-) -> Result<ExitCode> {
-    let mut finder = Pathfinder::new();
-    let path = finder.find(grid, centre(ends[0]), centre(ends[1]), &args.options())?;
-    let mut headline = headline(grid, &path);
-    if finder.search_steps() > 0 {
-        headline +=
-            &format!("; A* expanded {}", counted(finder.search_steps().into(), "cell", "cells"));
-    }
-    if let Some((output, format)) = picture {
-        let caption = Caption { title: file_name(&args.level), detail: headline.clone() };
-        let search = args.show_search.then_some(&finder);
-        Output::commit_all([draw_path(output, format, &caption, grid, &path, search)?])?;
-    }
-    report(json, &Answer::new(&path), || {
-        let points: Vec<String> = path.points().iter().map(|[x, y]| format!("{x},{y}")).collect();
-        let points = (!points.is_empty()).then(|| points.join(" "));
-        [Some(headline), points, args.wrote()].into_iter().flatten().collect()
-    })?;
-    Ok(if path.status() == PathStatus::Complete { ExitCode::SUCCESS } else { NO_PATH.into() })
-}
-
-/// A point names the cell that holds it, and a picture marks that cell's middle.
-fn centre(point: [f32; 2]) -> [f32; 2] {
-    [point[0].floor() + 0.5, point[1].floor() + 0.5]
+fn picture(args: &Args, source: &Source) -> Result<Picture> {
+    let Some(path) = &args.out else { return Ok(None) };
+    let format = Format::of(path)?;
+    let still = "a path is drawn as .png or .svg; only --show-search has something to animate";
+    let animated = args.grid.show_search;
+    ensure!(format != Format::Gif || animated, "cannot write {}: {still}", path.display());
+    let inputs = [Some(args.level.path.as_path()), source.file.as_deref(), args.queries.as_deref()];
+    Ok(Some((Output::create(path, &inputs)?, format)))
 }

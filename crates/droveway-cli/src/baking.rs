@@ -1,0 +1,62 @@
+//! A bake as the program runs it: timed, and with its progress shown.
+
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use droveway::{Baker, Error, NavMesh, Progress};
+
+use crate::source::{Model, Space};
+use crate::terminal::progress;
+
+const BAR_STEPS: u64 = 1000;
+const BAR_INTERVAL: Duration = Duration::from_millis(80);
+
+impl Space {
+    /// The mesh, and the milliseconds that it took to bake.
+    pub fn mesh(&self) -> Result<(NavMesh, f64), Error> {
+        match self {
+            Self::Model(model) => watched(|progress| timed(|| model.bake(progress))),
+            Self::Saved(mesh) => Ok((mesh.clone(), 0.0)),
+        }
+    }
+
+    pub fn model(&self) -> Option<&Model> {
+        if let Self::Model(model) = self { Some(model) } else { None }
+    }
+}
+
+impl Model {
+    fn bake(&self, progress: &Progress) -> Result<NavMesh, Error> {
+        let mut mesh = Baker::new(&self.level, &self.settings)?.bake(progress)?;
+        if !self.edits.is_empty() {
+            mesh.apply(&self.edits)?;
+        }
+        Ok(mesh)
+    }
+}
+
+/// What some work gives, and the milliseconds that it took.
+pub fn timed<T, E>(work: impl FnOnce() -> Result<T, E>) -> Result<(T, f64), E> {
+    let start = Instant::now();
+    work().map(|result| (result, start.elapsed().as_secs_f64() * 1e3))
+}
+
+/// Does the work, while on a terminal another thread keeps a bar up with it.
+fn watched<T>(work: impl FnOnce(&Progress) -> T) -> T {
+    let done = &Progress::new();
+    thread::scope(|scope| {
+        // Dropped when the work ends, which ends the other thread at once.
+        let (_working, ended) = mpsc::channel::<()>();
+        if io::stderr().is_terminal() {
+            scope.spawn(move || {
+                let bar = progress("baking", BAR_STEPS);
+                while ended.recv_timeout(BAR_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                    bar.set_position((done.fraction() * BAR_STEPS as f32) as u64);
+                }
+            });
+        }
+        work(done)
+    })
+}

@@ -1,0 +1,160 @@
+//! A software depth buffer: for each sample, the level and the coloured surface that are nearest.
+
+use droveway::draw::{Tag, Triangle};
+use glam::Vec3;
+
+use super::camera::{Camera, Point};
+use crate::picture::theme::Colour;
+
+const NOTHING: f32 = f32::NEG_INFINITY;
+
+/// What one line of sight meets. Greater depths are nearer.
+#[derive(Clone, Copy)]
+pub struct Sample {
+    /// Of the level's nearest face that is turned to the camera.
+    pub depth: f32,
+    /// That face's normal in the camera's space, in 127ths.
+    facing: [i8; 3],
+    /// Whether a face that is turned away lies before it, such as a room's ceiling.
+    pub glazed: bool,
+    /// The nearest surface that lies on the level, with its depth.
+    paint: (f32, Colour),
+}
+
+impl Sample {
+    pub fn is_empty(&self) -> bool {
+        self.depth == NOTHING
+    }
+
+    pub fn normal(&self) -> Vec3 {
+        Vec3::from(self.facing.map(f32::from)) / 127.0
+    }
+}
+
+pub struct Depths {
+    pub camera: Camera,
+    /// Nothing above this height is drawn.
+    pub cut: f32,
+    /// What lies on the level may be this far behind it and still show, as it fits only to a voxel.
+    slack: f32,
+    samples: Vec<Sample>,
+}
+
+impl Depths {
+    /// `slack` is a height in world units.
+    pub fn new(camera: Camera, cut: f32, slack: f32) -> Self {
+        let empty =
+            Sample { depth: NOTHING, facing: [0; 3], glazed: false, paint: (NOTHING, Colour(0)) };
+        let samples = vec![empty; camera.size[0] * camera.size[1]];
+        Self { slack: camera.depth_of(slack) + 1.0, camera, cut, samples }
+    }
+
+    /// Adds faces that hide what is behind them, but only from the front: so one looks into a room
+    /// through its ceiling and its near walls.
+    pub fn add_solid(&mut self, triangles: &[Triangle]) {
+        for triangle in triangles {
+            let normal = self.camera.turn(normal(triangle.corners));
+            let facing = (normal * 127.0).round().to_array().map(|it| it as i8);
+            if normal.z > 0.0 {
+                self.scan(triangle.corners, |sample, depth| {
+                    if depth > sample.depth {
+                        (sample.depth, sample.facing) = (depth, facing);
+                    }
+                });
+            }
+        }
+    }
+
+    /// Notes where the faces that `add_solid` passed over would have been seen.
+    pub fn add_glass(&mut self, triangles: &[Triangle]) {
+        let slack = self.slack;
+        for triangle in triangles {
+            if self.camera.turn(normal(triangle.corners)).z < 0.0 {
+                self.scan(triangle.corners, |it, depth| it.glazed |= depth > it.depth + slack);
+            }
+        }
+    }
+
+    pub fn add_paint(&mut self, triangles: &[Triangle], colour: impl Fn(Tag) -> Option<Colour>) {
+        for triangle in triangles {
+            let Some(colour) = colour(triangle.tag) else { continue };
+            self.scan(triangle.corners, |sample, depth| {
+                if depth > sample.paint.0 {
+                    sample.paint = (depth, colour);
+                }
+            });
+        }
+    }
+
+    /// Visits each sample whose centre is in a triangle and under the cut, with the depth there.
+    fn scan(&mut self, corners: [Point; 3], mut visit: impl FnMut(&mut Sample, f32)) {
+        if corners.iter().all(|corner| corner[1] > self.cut) {
+            return;
+        }
+        let crosses_cut = corners.iter().any(|corner| corner[1] > self.cut);
+        // In f64, since a ground plane may be a thousand pictures wide.
+        let mut corners =
+            corners.map(|corner| self.camera.project(corner).to_array().map(f64::from));
+        corners.sort_unstable_by(|a, b| a[1].total_cmp(&b[1]));
+        let ([top, middle, bottom], [width, height]) = (corners, self.camera.size);
+        let centres = |from: f64, to: f64, count: usize| {
+            (from - 0.5).ceil() as usize..((to - 0.5).ceil() as usize).min(count)
+        };
+        for row in centres(top[1], bottom[1], height) {
+            let y = row as f64 + 0.5;
+            let cross = |a: [f64; 3], b: [f64; 3]| {
+                [0, 2].map(|i| a[i] + (y - a[1]) / (b[1] - a[1]) * (b[i] - a[i]))
+            };
+            let long = cross(top, bottom);
+            let short = if y < middle[1] { cross(top, middle) } else { cross(middle, bottom) };
+            let (left, right) = if long[0] < short[0] { (long, short) } else { (short, long) };
+            let slope = (right[1] - left[1]) / (right[0] - left[0]);
+            for column in centres(left[0], right[0], width) {
+                let x = column as f64 + 0.5;
+                let at = [x, y, left[1] + (x - left[0]) * slope].map(|it| it as f32);
+                if !crosses_cut || self.camera.unproject(at.into()).y <= self.cut {
+                    visit(&mut self.samples[row * width + column], at[2]);
+                }
+            }
+        }
+    }
+
+    pub fn get(&self, [x, y]: [isize; 2]) -> Option<&Sample> {
+        let ([width, height], [x, y]) = (self.camera.size, [x as usize, y as usize]);
+        (x < width && y < height).then(|| &self.samples[y * width + x])
+    }
+
+    /// The colour over a sample, unless the level hides it.
+    pub fn paint(&self, sample: &Sample) -> Option<Colour> {
+        let (depth, colour) = sample.paint;
+        (depth > NOTHING && depth + self.slack >= sample.depth).then_some(colour)
+    }
+
+    /// Whether a point of the world is in the picture, with nothing before it.
+    pub fn shows(&self, point: Vec3) -> bool {
+        let [x, y, depth] = self.camera.project(point).into();
+        let sample = self.get([x, y].map(|it| it.floor() as isize));
+        point.y <= self.cut && sample.is_some_and(|it| depth + self.slack >= it.depth)
+    }
+
+    /// A line in pieces of about `step` samples, without what lies outside the picture.
+    pub fn pieces(&self, ends: [Vec3; 2], step: f32) -> impl Iterator<Item = [Vec3; 2]> + use<> {
+        let [a, b] = ends.map(|end| self.camera.project(end));
+        let (mut first, mut last) = (0.0_f32, 1.0_f32);
+        for axis in 0..2 {
+            let [near, far] = [0, self.camera.size[axis]]
+                .map(|side| (side as f32 - a[axis]) / (b[axis] - a[axis]));
+            (first, last) = (first.max(near.min(far)), last.min(near.max(far)));
+        }
+        let steps = (last - first) * (b - a).truncate().length() / step;
+        let count = (steps.ceil() as u16).max(u16::from(first < last));
+        let at = move |index| first + (last - first) * f32::from(index) / f32::from(count);
+        (0..count).map(move |index| [index, index + 1].map(|it| ends[0].lerp(ends[1], at(it))))
+    }
+}
+
+/// Of unit length, or zero for a triangle with no area.
+fn normal(corners: [Point; 3]) -> Vec3 {
+    let [a, b, c] = corners.map(Vec3::from);
+    (b - a).cross(c - a).normalize_or_zero()
+}

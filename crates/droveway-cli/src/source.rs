@@ -1,0 +1,200 @@
+//! What a command's LEVEL stands for: a grid, a model to bake, or a saved mesh.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use droveway::{BakeSettings, Body, Grid, Level, MeshEdit, NavMesh, ObjectId};
+use droveway_import::{Content, GridSettings, Saved, load_grid, load_level, load_saved};
+use droveway_scene::{Scene, Simulation};
+
+use crate::flags::values::finite;
+use crate::flags::{BAKING, Given, MESHES, PICTURES, READING, Reading, Recipe};
+
+/// An error lists no more names than this.
+const MOST_LISTED: usize = 12;
+
+#[derive(clap::Args)]
+pub struct LevelArgs {
+    /// A 2D level (.map, .txt, .csv, an image), a model (.obj, .gltf, .glb), a .droveway file or a
+    /// scene
+    #[arg(value_name = "LEVEL")]
+    pub path: PathBuf,
+    /// Override a key of a scene, such as navmesh.radius=0.3
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = None::<&str>)]
+pub struct BodyArgs {
+    /// The body's radius [default: 0.5]. Of a saved mesh's bodies, it picks the one that has it
+    #[arg(long, value_name = "R", value_parser = finite)]
+    radius: Option<f32>,
+    /// Which of several bodies is meant [default: the first]
+    #[arg(long, value_name = "NAME", help_heading = MESHES)]
+    body: Option<String>,
+}
+
+pub struct Source {
+    pub map: Map,
+    /// The format version, if it is a saved file.
+    pub version: Option<u32>,
+    /// Whether that file holds a single tile.
+    pub is_tile: bool,
+    /// The level file that a scene names.
+    pub file: Option<PathBuf>,
+}
+
+pub enum Map {
+    Grid(Box<Grid>),
+    Space(Box<Space>),
+}
+
+/// A map in three dimensions.
+pub enum Space {
+    Model(Model),
+    Saved(NavMesh),
+}
+
+pub struct Model {
+    pub level: Level,
+    pub settings: BakeSettings,
+    /// What a scene adds to the baked mesh.
+    pub edits: Vec<MeshEdit>,
+}
+
+impl LevelArgs {
+    /// Reads the level, and refuses the flags that do not suit it. An image is a grid, unless it is
+    /// a `height_map`.
+    pub fn open(&self, given: &Given, height_map: bool) -> Result<Source> {
+        let (path, name) = (self.path.as_path(), self.path.display());
+        let is_scene = path.extension().is_none_or(|it| it.eq_ignore_ascii_case("toml"));
+        ensure!(is_scene || self.set.is_empty(), "--set is for scenes, and {name} is not one");
+        let source = match Content::of(path) {
+            _ if is_scene => self.scene()?,
+            Some(Content::Saved) => saved(path)?,
+            Some(Content::Model) => {
+                let why = "--height-range is for height maps";
+                ensure!(self.reading.height_range.is_none(), "{why}, and {name} is a model");
+                self.model()?
+            }
+            _ if height_map && self.is_image() => self.model()?,
+            _ => Map::Grid(load_grid(path, &GridSettings::default())?.into()).into(),
+        };
+        match &source.map {
+            Map::Grid(_) => given.refuse(
+                &[READING, BAKING, MESHES, PICTURES],
+                format_args!("is for 3D levels, and {name} is a grid"),
+            )?,
+            Map::Space(_) if source.version.is_some() => given.refuse(
+                &[READING, BAKING],
+                format_args!("is for baking, and {name} is baked already"),
+            )?,
+            Map::Space(_) => {}
+        }
+        Ok(source)
+    }
+
+    pub fn is_image(&self) -> bool {
+        droveway_import::Format::of(&self.path) == Some(droveway_import::Format::Image)
+    }
+
+    fn model(&self) -> Result<Source> {
+        let level = load_level(&self.path, &self.reading.settings())?;
+        let model = Model { level, settings: BakeSettings::default(), edits: Vec::new() };
+        Ok(Map::Space(Space::Model(model).into()).into())
+    }
+
+    fn scene(&self) -> Result<Source> {
+        let scene = Scene::load(&self.path)?;
+        let overrides: Vec<_> = self.set.iter().cloned().chain(self.reading.overrides()).collect();
+        let found = match scene.level(&overrides) {
+            Ok(found) => found,
+            Err(no_mesh) => {
+                let start = Simulation::new(&scene, &self.set)?;
+                let (grid, file) = (start.grid().ok_or(no_mesh)?, start.level_file());
+                return Ok(Source {
+                    file: file.map(Into::into),
+                    ..Map::Grid(grid.clone().into()).into()
+                });
+            }
+        };
+        let model = Model { level: found.level, settings: found.settings, edits: found.edits };
+        Ok(Source { file: found.file, ..Map::Space(Space::Model(model).into()).into() })
+    }
+}
+
+fn saved(path: &Path) -> Result<Source> {
+    let (saved, version) = load_saved(path)?;
+    let is_tile = matches!(saved, Saved::Tile(_));
+    let map = match saved {
+        Saved::Grid(grid) => Map::Grid(grid.into()),
+        Saved::NavMesh(mesh) => Map::Space(Space::Saved(mesh).into()),
+        Saved::Tile(tile) => Map::Space(Space::Saved(tile.into()).into()),
+        _ => bail!("{} holds neither a grid nor a mesh", path.display()),
+    };
+    Ok(Source { version: Some(version), is_tile, ..map.into() })
+}
+
+impl From<Map> for Source {
+    fn from(map: Map) -> Self {
+        Self { map, version: None, is_tile: false, file: None }
+    }
+}
+
+impl BodyArgs {
+    /// Gives the flags to a model, and says which of its bodies they mean.
+    pub fn apply(&self, recipe: &Recipe, space: &mut Space) -> Result<usize> {
+        match space {
+            Space::Model(model) => {
+                let body = self.find(&model.settings.bodies, None)?;
+                let radius = &mut model.settings.bodies[body].radius;
+                *radius = self.radius.unwrap_or(*radius);
+                recipe.apply(model, body).map(|()| body)
+            }
+            Space::Saved(mesh) => self.find(mesh.bodies(), self.radius),
+        }
+    }
+
+    fn find(&self, bodies: &[Body], radius: Option<f32>) -> Result<usize> {
+        let fits = |body: &Body| {
+            self.body.as_ref().is_none_or(|name| *name == body.name)
+                && radius.is_none_or(|radius| radius == body.radius)
+        };
+        bodies.iter().position(fits).with_context(|| {
+            let name = self.body.as_ref().map(|it| format!(" named {it:?}")).unwrap_or_default();
+            let radius = radius.map(|it| format!(" of radius {it}")).unwrap_or_default();
+            let known = bodies.iter().map(|it| format!("{:?} of radius {}", it.name, it.radius));
+            format!("the level has no body{name}{radius}, but only {}", listed(known))
+        })
+    }
+
+    /// A grid's agents fit one cell.
+    pub fn check_for_grid(&self) -> Result<()> {
+        let radius = self.radius.unwrap_or(0.0);
+        ensure!(radius == 0.0, "--radius is {radius}, but on a grid it must be 0");
+        Ok(())
+    }
+}
+
+/// The objects with this name, of which there must be one at least.
+pub fn objects_named(level: &Level, name: &str) -> Result<Vec<ObjectId>> {
+    let found: Vec<_> = level.objects().filter(|it| it.1 == name).map(|(id, _)| id).collect();
+    if found.is_empty() {
+        let names = level.objects().filter(|it| !it.1.is_empty()).map(|it| format!("{:?}", it.1));
+        bail!("no object is named {name:?}; the level has {}", listed(names));
+    }
+    Ok(found)
+}
+
+/// The first few of some names, and how many more there are.
+pub fn listed(mut names: impl Iterator<Item = String>) -> String {
+    let first = names.by_ref().take(MOST_LISTED).collect::<Vec<_>>().join(", ");
+    match names.count() {
+        _ if first.is_empty() => "no names".to_owned(),
+        0 => first,
+        more => format!("{first} and {more} more, which `droveway inspect --json` lists"),
+    }
+}
