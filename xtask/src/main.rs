@@ -36,10 +36,13 @@ const LINTS: [&str; 9] = [
     "cargo doc --locked --workspace --no-deps",
 ];
 
-const PICTURES: [&str; 2] = [
+const PICTURES: [&str; 5] = [
     "run click-to-move --out docs/pictures/click-to-move.gif",
     "path examples/yard.txt --from 1,9 --to 18,2 --costs 10/14 --show-search \
      --out docs/pictures/a-star.png",
+    "path examples/keep.toml --from gate --to lookout --out docs/pictures/mesh-path.png",
+    "bake examples/keep.toml --islands --out docs/pictures/mesh-islands.png",
+    "bake examples/keep.toml --stage eroded --out docs/pictures/mesh-stage.png",
 ];
 
 fn main() -> Result<()> {
