@@ -8,6 +8,9 @@ use crate::geometry::{Flat, Spot, convex, least, most};
 use crate::hash::mix;
 use crate::path::{PathOptions, Pathfinder};
 
+/// How far snapping may move a point that is on the mesh, in spots.
+const ROUNDING: f64 = 3.0;
+
 /// How far a [ray](NavMesh::ray) got.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -98,8 +101,11 @@ impl NavMesh {
         // A target that no mesh can reach is brought nearer, in the same direction.
         let (from, far) = (start.place.at.wide(), self.layout.flat(to));
         let out = most(far[0].abs(), far[1].abs()) / f64::from(Spot::REACH / 2 + Spot::REACH / 4);
-        let target =
-            Spot::nearest(if out > 1.0 { convex::between(from, far, 0.1 / out) } else { far });
+        let far = if out > 1.0 { convex::between(from, far, 0.1 / out) } else { far };
+        // The spot that is nearest to a target on a wall may lie just beyond that wall.
+        let goal = rules.snap(to);
+        let near = |at: &Spot| convex::distance(at.wide(), far) <= ROUNDING;
+        let target = goal.map(|it| it.place.at).filter(near).unwrap_or(Spot::nearest(far));
         let Walked { last, stopped } = rules.walk(start.place, target, |_, _| {});
         Ok(Some(match stopped {
             Some((wall, share)) => {
@@ -116,7 +122,7 @@ impl NavMesh {
                 let level = |goal: Snapped| {
                     (goal.point[1] - end[1]).abs() <= self.layout.same_floor(options.body)
                 };
-                Ray { clear: rules.snap(to).is_some_and(level), end, normal: None }
+                Ray { clear: goal.is_some_and(level), end, normal: None }
             }
         }))
     }
