@@ -9,7 +9,7 @@ use proptest::prelude::*;
 
 use crate::map::{centre, map, open_grid, random_cell, random_grid};
 use crate::oracle::{ALL_MOVES, Oracle};
-use crate::properties::seeded;
+use crate::seeded::seeded;
 
 const DT: f32 = 1.0 / 60.0;
 

@@ -3,7 +3,7 @@
 use droveway::{ErrorKind, Grid};
 use proptest::prelude::*;
 
-use crate::properties::seeded;
+use crate::seeded::seeded;
 
 #[test]
 fn the_cell_count_is_rounded_up_but_not_by_rounding_error() {

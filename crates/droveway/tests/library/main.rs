@@ -9,4 +9,5 @@ mod map;
 mod oracle;
 mod paths;
 mod properties;
+mod seeded;
 mod shapes;

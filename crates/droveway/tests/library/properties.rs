@@ -5,15 +5,10 @@
 use droveway::{Grid, GridEdit, ObstacleId, PathOptions, Pathfinder, Shape, StepCosts};
 use fastrand::Rng;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use crate::map::{centre, random_cell, random_grid};
 use crate::oracle::{ALL_MOVES, Oracle, all_searches};
-
-pub fn seeded(cases: u32) -> ProptestConfig {
-    let rng_seed = RngSeed::Fixed(1);
-    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
-}
+use crate::seeded::seeded;
 
 /// Sides on and around the borders of chunks and words, or any up to a little over two words.
 fn side() -> impl Strategy<Value = u32> {

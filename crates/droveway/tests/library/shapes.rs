@@ -4,7 +4,7 @@ use droveway::{ErrorKind, Grid, Shape};
 use proptest::prelude::*;
 
 use crate::map::{check_cells, map, open_grid};
-use crate::properties::seeded;
+use crate::seeded::seeded;
 
 #[track_caller]
 fn check_shape(shape: Shape, expected: &str) {
