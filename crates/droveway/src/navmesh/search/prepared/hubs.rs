@@ -119,6 +119,11 @@ impl Hubs {
         (first..past).zip(&self.labels[first as usize..past as usize])
     }
 
+    #[inline]
+    pub(super) fn hub(&self, label: u32) -> u32 {
+        self.labels[label as usize].hub
+    }
+
     /// The corners from that of a label to its hub.
     #[inline]
     pub(super) fn to_hub(&self, label: u32) -> impl Iterator<Item = u32> {

@@ -14,6 +14,15 @@ struct Window {
     corner: u32,
 }
 
+/// A corner that one end of a path sees.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Seen {
+    pub(super) corner: u32,
+    pub(super) distance: f32,
+    /// No path by way of it is shorter.
+    pub(super) bound: f32,
+}
+
 pub(super) struct Windows {
     /// For each polygon of the layer, where its windows start.
     firsts: Vec<u32>,
@@ -25,28 +34,33 @@ impl Windows {
         size_of_val(&self.firsts[..]) + size_of_val(&self.windows[..])
     }
 
-    /// The corners that a path from a place can turn at first, and how far they are.
+    /// The corners at which a path from a place to `goal` can turn first.
     #[inline]
     pub(super) fn seen_from<'a>(
         &self,
         layer: &Layer,
         place: Place,
-        seen: &'a mut Vec<(u32, f32)>,
-    ) -> &'a [(u32, f32)] {
+        goal: Spot,
+        seen: &'a mut Vec<Seen>,
+    ) -> &'a [Seen] {
         let polygon = (layer.slots[place.tile as usize].first_polygon + place.polygon) as usize;
         let windows =
             &self.windows[self.firsts[polygon] as usize..self.firsts[polygon + 1] as usize];
         if seen.len() < windows.len() {
-            seen.resize(windows.len(), (0, 0.0));
+            seen.resize(windows.len(), Seen::default());
         }
         // With no branch, since whether a cone holds the place is anyone's guess.
         let mut count = 0;
-        for window in windows {
-            let way = place.at - window.at;
-            seen[count] = (window.corner, way.dot(way) as f32);
-            count += usize::from(window.cone.holds(way));
+        for (index, window) in (0..).zip(windows) {
+            seen[count].corner = index;
+            count += usize::from(window.cone.holds(place.at - window.at));
         }
-        seen[..count].iter_mut().for_each(|(_, distance)| *distance = distance.sqrt());
+        for seen in &mut seen[..count] {
+            let Window { at, corner, .. } = windows[seen.corner as usize];
+            let [distance, onward] =
+                [place.at - at, goal - at].map(|way| (way.dot(way) as f32).sqrt());
+            *seen = Seen { corner, distance, bound: distance + onward };
+        }
         &seen[..count]
     }
 }
