@@ -4,8 +4,8 @@
 use std::alloc::System;
 
 use droveway::{
-    AgentSettings, Crowd, CrowdSettings, Grid, Moves, Order, Path, PathOptions, Pathfinder, Search,
-    Shape,
+    AgentSettings, BakeSettings, Crowd, CrowdSettings, Grid, Level, Link, Moves, NavMesh, Object,
+    Order, Path, PathOptions, Pathfinder, Reason, Search, Shape, Volume,
 };
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
@@ -19,6 +19,12 @@ fn allocations(work: impl FnOnce()) -> usize {
 }
 
 fn main() {
+    on_a_grid();
+    on_a_mesh();
+    an_island_takes_no_search();
+}
+
+fn on_a_grid() {
     let mut grid = Grid::covering([0.0, 0.0], [100.0, 100.0], 1.0).unwrap();
     for at in [[30.0, 30.0], [70.0, 40.0], [45.0, 75.0]] {
         grid.add_obstacle(&Shape::circle(at, 14.0)).unwrap();
@@ -42,4 +48,52 @@ fn main() {
     };
     assert!(allocations(&mut play) > 0);
     assert_eq!(allocations(&mut play), 0);
+}
+
+/// Ground with pillars, stairs and mud, and a tower whose top is an island.
+fn yard() -> NavMesh {
+    let mut level = Level::new();
+    level.add(Object::cuboid([50.0, 1.0, 50.0]).at([0.0, -0.5, 0.0])).unwrap();
+    level.add(Object::cuboid([6.0; 3]).at([15.0, 3.0, -15.0])).unwrap();
+    level.add(Object::stairs([4.0, 3.0, 6.0], 12).at([-15.0, 1.5, 15.0])).unwrap();
+    for at in [-12.0, -5.0, 4.0, 13.0] {
+        level.add(Object::cylinder(2.0, 3.0).at([at, 1.5, at])).unwrap();
+    }
+    let mut mesh = NavMesh::bake(&level, &BakeSettings::default()).unwrap();
+    mesh.add_volume(&Volume::cuboid([0.0; 3], [40.0, 1.0, 3.0], 20.0), 1).unwrap();
+    mesh
+}
+
+fn on_a_mesh() {
+    let [plain, mut prepared, mut linked] = [(); 3].map(|()| yard());
+    prepared.prepare().unwrap();
+    linked.add_link(&Link::new([-18.0, 0.0, -20.0], [10.0, 0.0, 20.0]).with_cost(1.0)).unwrap();
+    let (mut finder, mut path) = (Pathfinder::new(), Path::new());
+    let (mut crowd, mut events) = (Crowd::new(&CrowdSettings::default()), Vec::new());
+    let (start, base) = ([-20.0, 0.0, -20.0], || PathOptions::default().with_partial(true));
+    let agent = crowd.add(&plain, start, &AgentSettings::default()).unwrap();
+
+    let mut play = || {
+        for goal in [[20.0, 0.0, 20.0], [-15.0, 2.5, 17.0], [15.0, 6.0, -15.0], [99.0; 3], start] {
+            for mesh in [&plain, &prepared, &linked] {
+                let muddy = base().with_area_cost(1, 4.0);
+                for options in [base(), base().with_area_mask(1), muddy.with_follow_ground(true)] {
+                    finder.find_into(mesh, start, goal, &options, &mut path).unwrap();
+                    assert!(path.length().is_some());
+                }
+            }
+            crowd.order(agent, Order::go_to(goal)).unwrap();
+            (0..100).for_each(|_| crowd.step(&plain, 1.0, &mut events).unwrap());
+        }
+    };
+    assert!(allocations(&mut play) > 0);
+    assert_eq!(allocations(&mut play), 0);
+}
+
+/// A new pathfinder has no memory, so any search would allocate.
+fn an_island_takes_no_search() {
+    let (mesh, mut finder, mut path) = (yard(), Pathfinder::new(), Path::new());
+    let (start, top, options) = ([-20.0, 0.0, -20.0], [15.0, 6.0, -15.0], PathOptions::default());
+    let find = || finder.find_into(&mesh, start, top, &options, &mut path).unwrap();
+    assert_eq!((allocations(find), path.reason()), (0, Some(Reason::Disconnected)));
 }

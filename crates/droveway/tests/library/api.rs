@@ -1,6 +1,6 @@
 //! Promises about the types themselves.
 
-use droveway::draw::{Drawing, Line, Point, Tag, Triangle};
+use droveway::draw::{Drawing, Line, Point, Tag, Triangle, Voxel};
 use droveway::*;
 
 /// It holds if it compiles.
@@ -10,6 +10,11 @@ const _PUBLIC_TYPES_ARE_SEND_AND_SYNC: () = {
     check::<(Pathfinder<Grid>, Path<Grid>, PathOptions, PathStatus, Reason, Search, Heuristic)>();
     check::<(Crowd<Grid>, Agent<Grid>, Order<Grid>, AgentId, AgentState, Event, EventKind)>();
     check::<(AgentSettings, CrowdSettings, Unreachable, Drawing, Point, Line, Triangle, Tag)>();
+    check::<(Level, Object, ObjectId, BakeSettings, Body, Stage, Voxel, NavMesh, Tile, Polygon)>();
+    check::<(MeshEdit, Added, Volume, VolumeId, Link, LinkId, Ray, Wall, SavedHeader, SavedKind)>();
+    check::<(Pathfinder<NavMesh>, Path<NavMesh>, Crowd<NavMesh>, Agent<NavMesh>, Order<NavMesh>)>();
+    const fn check_without_clone<T: Send + Sync + std::fmt::Debug>() {}
+    check_without_clone::<(Baker, Progress)>();
 };
 
 #[test]
@@ -23,4 +28,8 @@ fn code_can_be_written_once_for_every_surface() {
     }
     let grid = Grid::covering((0.0, 0.0), (5.0, 5.0), 1.0).unwrap();
     assert_eq!(walk(&grid, [1.0, 1.0], [4.0, 2.0]).unwrap(), [4.0, 2.0]);
+    let mut level = Level::new();
+    level.add(Object::cuboid([9.0, 2.0, 9.0])).unwrap();
+    let mesh = NavMesh::bake(&level, &BakeSettings::default()).unwrap();
+    assert_eq!(walk(&mesh, [0.0, 1.0, 0.0], [3.0, 1.0, 2.0]).unwrap(), [3.0, 1.0, 2.0]);
 }

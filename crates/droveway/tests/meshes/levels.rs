@@ -1,7 +1,10 @@
 //! Small levels, and short ways to ask about their meshes.
 
 use droveway::draw::Drawing;
-use droveway::{BakeSettings, Level, NavMesh, Object, Path, PathOptions, PathStatus, Pathfinder};
+use droveway::{
+    BakeSettings, Error, ErrorKind, Level, NavMesh, Object, Path, PathOptions, PathStatus,
+    Pathfinder,
+};
 
 use crate::checks::flat::{distance, flat};
 use crate::checks::plan::check_polygons;
@@ -71,6 +74,11 @@ pub fn house() -> Level {
     )
 }
 
+/// Two slabs 10 wide, round x = −10 and x = 10.
+pub fn two_islands() -> Level {
+    level([-10.0, 10.0].map(|x| ground(10.0).at([x, -0.5, 0.0])))
+}
+
 pub fn small_tiles() -> BakeSettings {
     BakeSettings::default().with_tile_size(32)
 }
@@ -127,6 +135,11 @@ pub fn has_floor(mesh: &NavMesh, point: [f32; 3]) -> bool {
     has_floor_with(mesh, point, &PathOptions::default())
 }
 
+pub fn area_at(mesh: &NavMesh, point: [f32; 3]) -> Option<u8> {
+    (0..32)
+        .find(|area| has_floor_with(mesh, point, &PathOptions::default().with_area_mask(1 << area)))
+}
+
 /// The distance from above.
 pub fn apart(a: [f32; 3], b: [f32; 3]) -> f32 {
     distance(flat(a), flat(b)) as f32
@@ -163,4 +176,10 @@ pub fn assert_same(a: &NavMesh, b: &NavMesh) {
         "the polygons differ"
     );
     assert_eq!(a.state_hash(), b.state_hash());
+}
+
+#[track_caller]
+pub fn assert_refused<T>(result: Result<T, Error>, kind: ErrorKind, words: &str) {
+    let Err(error) = result else { panic!("no error, where one with {words:?} is due") };
+    assert!(error.kind() == kind && error.to_string().contains(words), "{error:?} lacks {words:?}");
 }

@@ -368,7 +368,7 @@ fn a_level_far_from_the_origin_is_as_good_as_one_at_it() {
         let (source, oracle) =
             (Source::new(&level, &mesh, 0), Oracle::new(&mesh, &PathOptions::default()));
         let points = random_points(&mesh, 0, random, 400);
-        points.iter().for_each(|&point| source.check_room(point));
+        points.iter().for_each(|&point| _ = source.check_room(point));
         points
             .array_windows()
             .for_each(|&ends| _ = oracle.check(&mut Pathfinder::new(), &mesh, ends));

@@ -1,6 +1,6 @@
 //! Shortest paths by a visibility graph over the corners of a mesh's walls.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::f64::consts::PI;
@@ -26,6 +26,8 @@ pub struct Oracle {
     corners: Vec<Corner>,
     /// How far a leg may stray from the mesh: far too little to see, or to get through anything.
     slack: f64,
+    /// The largest relative error of a length so far, among paths over ten cells long.
+    pub worst_error: Cell<f64>,
 }
 
 impl Oracle {
@@ -36,11 +38,19 @@ impl Oracle {
             corners.extend(walls.filter_map(|edge| corner_after(&plan, index, edge)));
         }
         let slack = f64::from(mesh.cell_size()) / 128.0 + 2.0 * plan.rounding;
-        Self { islands: plan.islands(), plan, options: options.clone(), corners, slack }
+        let worst_error = Cell::new(0.0);
+        Self {
+            islands: plan.islands(),
+            plan,
+            options: options.clone(),
+            corners,
+            slack,
+            worst_error,
+        }
     }
 
     /// A corner, a point of an edge or an inner point of a random polygon.
-    pub fn random_end(&self, mesh: &NavMesh, random: &mut Rng) -> Option<[f32; 3]> {
+    fn random_end(&self, mesh: &NavMesh, random: &mut Rng) -> Option<[f32; 3]> {
         let face = random.choice(&self.plan.faces).filter(|face| face.allowed)?;
         let corners: Vec<_> = face.corners.iter().map(|it| it.map(f64::from)).collect();
         let [a, b] = edges(&corners).nth(random.usize(..corners.len()))?;
@@ -50,6 +60,17 @@ impl Oracle {
             _ => between(between(a, b, random.f64()), *random.choice(&corners)?, random.f64()),
         };
         mesh.nearest(point.map(|it| it as f32), &self.options).unwrap()
+    }
+
+    /// Up to `count` starts and goals.
+    pub fn random_pairs(
+        &self,
+        mesh: &NavMesh,
+        random: &mut Rng,
+        count: usize,
+    ) -> Vec<[[f32; 3]; 2]> {
+        let pair = |_| Some([self.random_end(mesh, random)?, self.random_end(mesh, random)?]);
+        (0..count).filter_map(pair).collect()
     }
 
     fn sees(&self, from: Place, to: Place) -> bool {
@@ -112,19 +133,61 @@ impl Oracle {
         self.plan.locate(point, self.slack)
     }
 
-    /// Every leg stays on the polygons, and the last ends on the goal's storey.
-    pub fn check_legs(&self, path: &Path<NavMesh>, [start, goal]: [Place; 2]) {
+    /// The polygons that each leg touches. All legs must stay on them.
+    fn follow(&self, path: &Path<NavMesh>, start: Place) -> Vec<Vec<usize>> {
         let mut places = vec![start];
-        for at in path.points().iter().copied().map(flat) {
+        let leg = |at: Flat| {
             let mut faces: Vec<usize> =
                 places.iter().flat_map(|&from| self.plan.walk(from, at, self.slack)).collect();
             faces.sort_unstable();
             faces.dedup();
-            faces.retain(|&face| to_polygon(at, &self.plan.faces[face].outline) <= self.slack);
-            places = faces.into_iter().map(|face| Place { at, face }).collect();
+            places = faces.iter().map(|&face| Place { at, face }).collect();
+            places.retain(|place| self.holds(place.face, at));
             assert!(!places.is_empty(), "{path:?} leaves the mesh before {at:?}");
+            faces
+        };
+        path.points().iter().copied().map(flat).map(leg).collect()
+    }
+
+    fn holds(&self, face: usize, at: Flat) -> bool {
+        to_polygon(at, &self.plan.faces[face].outline) <= self.slack
+    }
+
+    /// The cost of a path with no links is that of the polygons under it; on a border, that of
+    /// either side. False if its start cannot be located.
+    pub fn check_cost(&self, path: &Path<NavMesh>, options: &PathOptions) -> bool {
+        let Some(start) = self.locate(path.points()[0]) else { return false };
+        let (mut least, mut most) = (0.0, 0.0);
+        for (leg, faces) in path.points().array_windows().zip(&self.follow(path, start)[1..]) {
+            let [a, b] = leg.map(flat);
+            let sides = faces.iter().flat_map(|&face| edges(&self.plan.faces[face].outline));
+            let crossings = sides.map(|[c, d]| turn(c, d, a) / (turn(c, d, a) - turn(c, d, b)));
+            let mut shares: Vec<f64> = crossings.filter(|it| (0.0..1.0).contains(it)).collect();
+            shares.extend([0.0, 1.0]);
+            shares.sort_by(f64::total_cmp);
+            for &[from, to] in shares.array_windows() {
+                let (middle, length) =
+                    (between(a, b, from.midpoint(to)), (to - from) * distance(a, b));
+                let under = faces.iter().filter(|&&face| self.holds(face, middle));
+                let costs = under.map(|&face| options.area_costs[self.plan.faces[face].area]);
+                least += length * f64::from(costs.clone().reduce(f32::min).unwrap());
+                most += length * f64::from(costs.reduce(f32::max).unwrap());
+            }
         }
-        assert!(places.iter().any(|place| place.face == goal.face), "{path:?} ends elsewhere");
+        let dearest = f64::from(options.area_costs.into_iter().fold(0.0, f32::max));
+        let (cost, margin) = (f64::from(path.cost().unwrap()), 1e-4 * most + dearest * self.slack);
+        assert!(
+            (least - margin..=most + margin).contains(&cost),
+            "{path:?} costs from {least} to {most}, not {cost}"
+        );
+        true
+    }
+
+    /// Every leg stays on the polygons, and the last ends on the goal's storey.
+    pub fn check_legs(&self, path: &Path<NavMesh>, [start, goal]: [Place; 2]) {
+        let (faces, end) = (self.follow(path, start), flat(*path.points().last().unwrap()));
+        let arrives = faces.last().unwrap().contains(&goal.face) && self.holds(goal.face, end);
+        assert!(arrives, "{path:?} ends elsewhere");
         let legs = path.points().array_windows().map(|&[a, b]| distance(flat(a), flat(b)));
         let length = f64::from(path.length().unwrap());
         assert!((legs.sum::<f64>() - length).abs() <= 1e-5 * length + self.slack, "{path:?}");
@@ -155,6 +218,9 @@ impl Oracle {
             error <= 1e-4 * shortest + 4.0 * self.plan.rounding,
             "the shortest is {shortest}, not {path:?}"
         );
+        if shortest > 10.0 * f64::from(mesh.cell_size()) {
+            self.worst_error.update(|worst| worst.max(error / shortest));
+        }
         Some(path)
     }
 }

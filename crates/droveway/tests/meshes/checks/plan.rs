@@ -11,6 +11,7 @@ pub struct Face {
     pub corners: Vec<[f32; 3]>,
     pub outline: Vec<Flat>,
     pub neighbours: Vec<Option<usize>>,
+    pub area: usize,
     pub allowed: bool,
 }
 
@@ -39,6 +40,7 @@ impl Plan {
             neighbours: (polygons[index].neighbours())
                 .map(|other| other.filter(|&other| allowed(other)))
                 .collect(),
+            area: polygons[index].area().into(),
             allowed: allowed(index),
         };
         let faces: Vec<Face> = (0..polygons.len()).map(face).collect();

@@ -27,6 +27,27 @@ pub struct Source {
     slope: f64,
 }
 
+/// How far a mesh went beyond what its body allows. Below 0, it had room to spare.
+#[derive(Clone, Copy, Debug)]
+pub struct Worst {
+    /// Nearer to a wall than the radius, in cells.
+    radius: f64,
+    /// Nearer to a ceiling than the height, in cell heights.
+    headroom: f64,
+    /// Above or below all floor within 1.5 cells, in cell heights.
+    floor: f64,
+}
+
+impl Worst {
+    pub fn and(self, other: Self) -> Self {
+        Self {
+            radius: self.radius.max(other.radius),
+            headroom: self.headroom.max(other.headroom),
+            floor: self.floor.max(other.floor),
+        }
+    }
+}
+
 fn above([x, _, z]: Point) -> Flat {
     [x, z]
 }
@@ -186,7 +207,7 @@ impl Source {
     }
 
     /// A body at a point of the mesh has floor under it, and no wall or ceiling in it.
-    pub fn check_room(&self, point: [f32; 3]) {
+    pub fn check_room(&self, point: [f32; 3]) -> Worst {
         let (at, clear) = (flat(point), self.radius - 1.5 * self.cell);
         let near = self.near(at, self.radius + 2.0 * self.cell);
         let own = self.check_height(&near, point.map(f64::from));
@@ -203,10 +224,21 @@ impl Source {
                 all = [all[0].min(heights[0]), all[1].max(heights[1])];
             }
         }
-        for ([low, high], room) in [(own, 0.0), (all, clear)] {
-            let body = [high + self.climb + self.cell_height, low + self.height - self.cell_height];
-            let inside = near.iter().find(|it| to_column(it, at, body) < room);
+        let body = |[low, high]: [f64; 2]| {
+            [high + self.climb + self.cell_height, low + self.height - self.cell_height]
+        };
+        for (heights, room) in [(body(own), 0.0), (body(all), clear)] {
+            let inside = near.iter().find(|it| to_column(it, at, heights) < room);
             assert!(inside.is_none(), "a body at {point:?} is in {inside:?}");
+        }
+        let wall = near.iter().map(|it| to_column(it, at, body(all))).fold(f64::INFINITY, f64::min);
+        let overhead = near.iter().filter_map(|it| height_over(it, at));
+        let ceiling = overhead.filter(|&y| y > body(own)[0]).fold(f64::INFINITY, f64::min);
+        let y = f64::from(point[1]);
+        Worst {
+            radius: (self.radius - wall) / self.cell,
+            headroom: (own[0] + self.height - ceiling) / self.cell_height,
+            floor: (own[0] - y).max(y - own[1]) / self.cell_height,
         }
     }
 
