@@ -201,3 +201,16 @@ fn a_volume_ends_the_mesh_as_a_drop_does_and_leaves_out_other_storeys() {
     assert_at(low, [-3.5, 0.0, 3.5], 1.5 * mesh.cell_size());
     assert_at(high, [3.5, 0.0, 10.5], 1.5 * mesh.cell_size());
 }
+
+#[test]
+fn a_wall_that_runs_or_leans_across_a_border_of_cells_by_a_hair_has_no_gap() {
+    for [run, lean] in [[0.01, 0.0], [-0.004, 0.0], [0.0, 0.003], [0.003, -0.002]] {
+        for degrees in [0.0_f32, 90.0, 180.0, 270.0] {
+            let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
+            let corners = corners.map(|[x, y]| [7.0 * x, 2.0 + 2.0 * y, run * x + lean * y]);
+            let wall = Object::triangles(corners.into(), vec![[0, 1, 2], [0, 2, 3]]);
+            let mesh = bake([ground(12.0), wall.turned(degrees)]);
+            assert!(!joins(&mesh, [-3.0, 0.0, -3.0], [3.0, 0.0, 3.0]), "{run}, {lean}, {degrees}°");
+        }
+    }
+}

@@ -17,12 +17,18 @@ pub(super) fn is_ledge(
     floor: &Floor,
 ) -> bool {
     if !floor.beside.contains(&0) {
-        let [a, b, c, d] = floor.beside.map(|index| field.floors[index as usize].top);
-        if a.max(b).max(c.max(d)) - a.min(b).min(c.min(d)) <= gauge.climb {
+        if rise(floor.beside.map(|index| field.floors[index as usize].top)) <= gauge.climb {
             return false;
         }
     }
     is_uneven_ledge(field, spans, gauge, column, floor)
+}
+
+/// The greatest difference straight across a cell, from the tops in the four ways around it. Those
+/// at right angles do not count: a ramp that runs beside a kerb is no face.
+#[inline]
+fn rise([a, b, c, d]: [i32; 4]) -> i32 {
+    (a - c).abs().max((b - d).abs())
 }
 
 fn is_uneven_ledge(
@@ -33,17 +39,17 @@ fn is_uneven_ledge(
     floor: &Floor,
 ) -> bool {
     let width = field.window.size.x as usize;
-    let (mut lowest, mut highest, mut tilt) = (floor.top, floor.top, floor.tilt);
-    for (index, column) in
-        floor.beside.into_iter().zip([column + 1, column + width, column - 1, column - width])
+    let (mut tops, mut tilt) = ([floor.top; 4], floor.tilt);
+    for (way, column) in
+        [column + 1, column + width, column - 1, column - width].into_iter().enumerate()
     {
+        let index = floor.beside[way];
         if index != 0 {
             let other = &field.floors[index as usize];
-            (lowest, highest, tilt) =
-                (lowest.min(other.top), highest.max(other.top), tilt.max(other.tilt));
+            (tops[way], tilt) = (other.top, tilt.max(other.tilt));
         } else if spans.around(column, floor.top + gauge.height)[0] < floor.top - gauge.climb {
             return true;
         }
     }
-    highest - lowest > gauge.climb.max(4 * i32::from(tilt) + 3 * SLACK)
+    rise(tops) > gauge.climb.max(4 * i32::from(tilt) + 3 * SLACK)
 }

@@ -40,10 +40,11 @@ impl Profile {
         [least(long, short), most(long, short)]
     }
 
-    /// Over the strip that starts at `first`, which the triangle does not lie wholly inside.
+    /// Over the strip that starts at `first`, less a margin on each side. The triangle does not lie
+    /// wholly inside it.
     #[inline]
-    fn over(&self, first: i32) -> Range {
-        let [from, to] = [f64::from(first) + HAIR, f64::from(first) + (1.0 - HAIR)];
+    fn over(&self, first: i32, margins: Range) -> Range {
+        let [from, to] = [f64::from(first) + margins[0], f64::from(first) + (1.0 - margins[1])];
         let ([a, b], [c, d], [along, middle]) = (self.at(from), self.at(to), self.corners[1]);
         let middle = if from <= along && along <= to { middle } else { a };
         [least(least(a, c), middle), most(most(b, d), middle)]
@@ -62,7 +63,7 @@ struct Plane {
 
 impl Plane {
     #[inline]
-    fn new([x, y, z]: [f64; 3], normal: [f64; 3]) -> Self {
+    fn new([x, y, z]: [f64; 3], normal: [f64; 3], margin: f64) -> Self {
         // The plane of a wall says nothing that its two profiles do not.
         if normal[1].abs() * 1e6 <= normal[0].abs() + normal[2].abs() {
             return Self { centre: 0.0, along_x: 0.0, along_z: 0.0, tilt: f64::INFINITY };
@@ -70,7 +71,7 @@ impl Plane {
         let inverse = -1.0 / normal[1];
         let (along_x, along_z) = (normal[0] * inverse, normal[2] * inverse);
         let centre = y + (0.5 - x) * along_x + (0.5 - z) * along_z;
-        Self { centre, along_x, along_z, tilt: (along_x.abs() + along_z.abs()) * (0.5 - HAIR) }
+        Self { centre, along_x, along_z, tilt: (along_x.abs() + along_z.abs()) * (0.5 - margin) }
     }
 }
 
@@ -170,11 +171,15 @@ impl Rasteriser {
                 Tread::NONE,
             );
         }
+        // A floor leaves out a hair at the sides of each cell. A wall must not: it may run or lean
+        // within that hair for a long way, and would have a gap there.
+        let margin = if FLOOR { HAIR } else { -HAIR };
         let widths = (!one_file && !one_row).then(|| Profile::new(corners, 2, 0));
         let reach = |z: i32| {
             let Some(widths) = &widths else { return [left, right] };
+            let margins = rows.map(|end| if FLOOR || z == end { margin } else { 0.0 });
             let [first, last] = cells(
-                widths.over(z).map(|it| clamp(it, [-1.0, f64::from(size.x) + 1.0])),
+                widths.over(z, margins).map(|it| clamp(it, [-1.0, f64::from(size.x) + 1.0])),
                 normal[0],
             );
             [first.max(left), last.min(right)]
@@ -194,18 +199,20 @@ impl Rasteriser {
             self.files.push(*heights);
         } else {
             let profile = Profile::new(corners, 0, 1);
-            self.files.extend((left..right + 1).map(|x| profile.over(x)));
+            self.files.extend((left..right + 1).map(|x| profile.over(x, [margin; 2])));
         }
-        let (plane, depths) =
-            (Plane::new(corners[0], *normal), (!one_row).then(|| Profile::new(corners, 2, 1)));
+        let (plane, depths) = (
+            Plane::new(corners[0], *normal, margin),
+            (!one_row).then(|| Profile::new(corners, 2, 1)),
+        );
         for z in front..back + 1 {
             let [first, last] = reach(z);
             if first > last {
                 continue;
             }
-            let in_row = depths
-                .as_ref()
-                .map_or(*heights, |depths| depths.over(z).map(|it| clamp(it, *heights)));
+            let in_row = depths.as_ref().map_or(*heights, |depths| {
+                depths.over(z, [margin; 2]).map(|it| clamp(it, *heights))
+            });
             let start = plane.centre + plane.along_z * f64::from(z);
             for (x, &in_file) in (first..last + 1).zip(&self.files[(first - left) as usize..]) {
                 let centre = start + plane.along_x * f64::from(x);

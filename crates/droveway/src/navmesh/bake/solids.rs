@@ -1,5 +1,6 @@
 //! Whether a point lies inside a closed solid.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
@@ -26,9 +27,15 @@ impl Solids {
     /// Whether the smallest closed piece around a point faces outward. So a room that is hollowed out
     /// of a solid is not inside it, and a sky box changes nothing.
     ///
-    /// It counts the faces straight above the point, all of which are among `sources`.
-    pub(super) fn bury(&self, objects: &[&Placed], sources: &[Source], point: [f64; 3]) -> bool {
-        let (mut windings, mut rest) = (BTreeMap::new(), sources);
+    /// It counts the faces straight above the point, all of which are among `sources`. Those that turn
+    /// out to be of open pieces are dropped, to spare the next point.
+    pub(super) fn bury(
+        &self,
+        objects: &[&Placed],
+        sources: &mut Cow<[Source]>,
+        point: [f64; 3],
+    ) -> bool {
+        let (mut windings, mut rest) = (BTreeMap::new(), &sources[..]);
         while let Some(&Source { object: number, .. }) = rest.first() {
             let (own, object);
             (own, rest) = rest.split_at(rest.partition_point(|it| it.object == number));
@@ -46,6 +53,15 @@ impl Solids {
                 windings.entry((number, piece)).or_insert((0, pieces.volumes[piece as usize])).0 +=
                     facing;
             }
+        }
+        if windings.values().any(|&(_, volume)| volume == 0.0) {
+            let may_be_closed = |&Source { object, triangle }: &Source| {
+                self.0[object as usize].get().is_none_or(|pieces| {
+                    let vertex = objects[object as usize].triangles[triangle as usize][0];
+                    pieces.volumes[pieces.of_vertex[vertex as usize] as usize] != 0.0
+                })
+            };
+            *sources = sources.iter().copied().filter(may_be_closed).collect();
         }
         let around =
             windings.into_values().filter(|&(winding, volume)| f64::from(winding) * volume > 0.0);
