@@ -27,6 +27,11 @@ impl Path<NavMesh> {
     }
 }
 
+#[inline]
+fn from_above(a: [f32; 3], b: [f32; 3]) -> f64 {
+    convex::distance([a[0], a[2]].map(f64::from), [b[0], b[2]].map(f64::from))
+}
+
 /// Refills `points` and `corridor` from the scratch's stops, and returns the length from above.
 #[inline]
 fn write_points(
@@ -52,12 +57,14 @@ fn write_points(
             None => {}
         }
         let point = if index + 2 == scratch.stops.len() { end } else { layer.point(to.place) };
-        length += convex::distance(
-            [last[0], last[2]].map(f64::from),
-            [point[0], point[2]].map(f64::from),
-        );
+        length += from_above(last, point);
         points.push(point);
         last = point;
+    }
+    // A start and a goal that differ may lie on one spot, and are then one stop.
+    if last != end {
+        length += from_above(last, end);
+        points.push(end);
     }
     length
 }

@@ -57,6 +57,17 @@ impl Heights {
         if inside { self.cells[(z * self.size.x + x) as usize] } else { 0 }
     }
 
+    /// What is stored for two rows of two cells, from `cell` on.
+    #[inline]
+    fn square(&self, cell: Spot) -> [[u16; 2]; 2] {
+        let (Spot { x, z }, width) = (cell - self.first, self.size.x as usize);
+        if ((x as u32) < self.size.x as u32 - 1) & ((z as u32) < self.size.z as u32 - 1) {
+            let cells = &self.cells[z as usize * width + x as usize..][..width + 2];
+            return [[cells[0], cells[1]], [cells[width], cells[width + 1]]];
+        }
+        [0, 1].map(|z| [0, 1].map(|x| self.stored(cell + Spot::new(x, z))))
+    }
+
     /// The height of one cell of a sheet that is not level.
     pub(super) fn of_cell(&self, cell: Spot) -> Option<i32> {
         let steps = self.stored(cell).checked_sub(1)?;
@@ -73,10 +84,10 @@ impl Heights {
         let shifted = spot.map(|it| it - SPOTS_PER_CELL / 2);
         let (cell, part) =
             (shifted.map(|it| it >> CELL_BITS), shifted.map(|it| it & (SPOTS_PER_CELL - 1)));
-        let (mut sum, mut total) = (0, 0);
+        let (mut sum, mut total, around) = (0, 0, self.square(cell));
         for (z, along_z) in [(0, SPOTS_PER_CELL - part.z), (1, part.z)] {
             for (x, along_x) in [(0, SPOTS_PER_CELL - part.x), (1, part.x)] {
-                let stored = i64::from(self.stored(cell + Spot::new(x, z)));
+                let stored = i64::from(around[z][x]);
                 let weight = i64::from(along_x * along_z) * i64::from(stored != 0);
                 (sum, total) = (sum + weight * (stored - 1), total + weight);
             }

@@ -65,7 +65,12 @@ fn inward(rules: &Rules, wall: EdgeRef) -> [f32; 3] {
 
 /// The point of the mesh in a polygon, near a point of it.
 fn on_mesh(rules: &Rules, tile: u32, polygon: u32, at: Flat) -> [f32; 3] {
-    rules.layer.point(Place { tile, polygon, at: rules.layer.patch(tile).spot_near(polygon, at) })
+    let (layer, spot) = (rules.layer, rules.layer.patch(tile).spot_near(polygon, at));
+    if convex::distance(spot.wide(), at) <= ROUNDING {
+        return layer.point(Place { tile, polygon, at: spot });
+    }
+    // A sliver may hold no spot for a long way.
+    layer.layout.world(at, layer.height(Place { tile, polygon, at: Spot::nearest(at) }))
 }
 
 impl NavMesh {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::heights::Heights;
 use super::layout::{CELL_BITS, Layout};
+use super::polygons::Cut;
 use crate::error::{Error, require_finite};
 use crate::geometry::Spot;
 use crate::hash::StateHash;
@@ -39,6 +40,8 @@ pub(super) struct Floors {
 /// A part of the floor that nowhere lies over itself, so that it can be seen whole from above.
 pub(super) struct Sheet {
     pub(super) outline: Vec<Segment>,
+    /// What the bake's area volumes cover of it.
+    pub(super) zones: Vec<Cut>,
     pub(super) heights: Heights,
 }
 
@@ -61,7 +64,7 @@ impl Tile {
             hash.floats(jumps.as_flattened().as_flattened());
             hash.word(sheets.len() as u64);
             for sheet in sheets {
-                hash.word(Writer::hash_of(|out| write_outline(&sheet.outline, out)));
+                hash.word(Writer::hash_of(|out| write_shapes(sheet, out)));
                 sheet.heights.hash(&mut hash);
             }
         }
@@ -82,7 +85,7 @@ impl Tile {
     pub(super) fn write(&self, out: &mut Writer) {
         out.signed(self.0.position.x).signed(self.0.position.z).packed(|out| {
             for Floors { sheets, jumps } in &self.0.floors {
-                out.list(sheets, |sheet, out| write_outline(&sheet.outline, out));
+                out.list(sheets, write_shapes);
                 sheets.iter().for_each(|sheet| sheet.heights.write(out));
                 out.list(jumps, |ends, out| _ = out.floats(ends.as_flattened()));
             }
@@ -99,6 +102,11 @@ impl Tile {
         })?;
         Ok(Self::new(layout.clone(), position, floors))
     }
+}
+
+fn write_shapes(sheet: &Sheet, out: &mut Writer) {
+    write_outline(&sheet.outline, out);
+    out.list(&sheet.zones, Cut::write);
 }
 
 /// Baked outlines run between corners of cells, and most segments start where the last one ended.
@@ -135,11 +143,13 @@ fn read_outline(from: &mut Reader, tile_size: i32) -> Result<Vec<Segment>, Error
 }
 
 fn read_floors(from: &mut Reader, tile_size: i32) -> Result<Floors, Error> {
-    let outlines = from.list(|from| read_outline(from, tile_size))?;
+    let zone = |from: &mut Reader| Cut::read(from, tile_size << CELL_BITS);
+    let shapes = from.list(|from| Ok((read_outline(from, tile_size)?, from.list(zone)?)))?;
     let mut room = MAX_UNPACKED;
-    let sheet =
-        |outline| Ok(Sheet { outline, heights: Heights::read(from, tile_size, &mut room)? });
-    let sheets = outlines.into_iter().map(sheet).collect::<Result<_, Error>>()?;
+    let sheet = |(outline, zones)| {
+        Ok(Sheet { outline, zones, heights: Heights::read(from, tile_size, &mut room)? })
+    };
+    let sheets = shapes.into_iter().map(sheet).collect::<Result<_, Error>>()?;
     let jumps = from.list(|from| {
         let ends = [from.floats()?, from.floats()?];
         require_finite("a jump", ends.as_flattened()).map(|()| ends)

@@ -8,7 +8,11 @@ use crate::sets::Sets;
 ///
 /// Nobody walks through the face of a solid, so an island is inside one wholly or not at all, and
 /// `is_buried` is asked about only one of its runs.
-pub(super) fn judge(runs: &Runs, smallest: f64, is_buried: impl Fn(&Run) -> bool) -> Vec<Voxel> {
+pub(super) fn judge(
+    runs: &Runs,
+    smallest: f64,
+    mut is_buried: impl FnMut(&Run) -> bool,
+) -> Vec<Voxel> {
     let mut sets = Sets::new(runs.runs.len());
     runs.contacts.iter().for_each(|contact| sets.join(contact.runs[0], contact.runs[1]));
     let (labels, count) = sets.into_labels();

@@ -35,6 +35,7 @@ use self::workshop::Workshop;
 use super::layer::Change;
 use super::layout::{Layout, SPOTS_PER_CELL};
 use super::polygons::Cutouts;
+use super::solid::Solid;
 use super::tile::{Floors, Tile};
 use super::{BakeSettings, Level, NavMesh};
 use crate::error::{Error, ErrorKind, require, require_finite};
@@ -70,8 +71,7 @@ pub struct Baker<'a> {
     pub(super) range: Option<[Spot; 2]>,
     collection: Collection<'a>,
     solids: Solids,
-    /// Sorted by area.
-    areas: Vec<&'a (Volume, u8)>,
+    areas: Vec<Solid>,
 }
 
 impl<'a> Baker<'a> {
@@ -114,8 +114,9 @@ impl<'a> Baker<'a> {
         let range = corners.map(|it| layout.tiles_near(it, ((border + 1) * SPOTS_PER_CELL).into()));
         let collection = Collection::new(level, settings, &layout, border, range)?;
         let solids = Solids::new(collection.objects.len());
-        let mut areas: Vec<_> = settings.areas.iter().collect();
-        areas.sort_by_key(|(_, area)| *area);
+        let solid =
+            |(volume, area): &(Volume, u8)| Solid::new(&layout, volume.clone(), Some(*area));
+        let areas = settings.areas.iter().map(solid).collect();
         Ok(Self { level, settings, layout, gauges, border, range, collection, solids, areas })
     }
 

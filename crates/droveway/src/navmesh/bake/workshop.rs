@@ -1,8 +1,10 @@
 //! The bake of one tile, as a row of stages, and the memory that they reuse from tile to tile.
 
+use std::borrow::Cow;
+
 use super::Baker;
-use super::areas::mark_areas;
-use super::collect::Bin;
+use super::areas::zones;
+use super::collect::{Bin, Source};
 use super::erode::Erosion;
 use super::floors::Field;
 use super::gauge::{Gauge, SLACK};
@@ -66,26 +68,37 @@ impl Workshop {
             (self, &baker.layout);
         let [low, high] = baker.limits().map(|it| layout.ticks(it));
         field.fill(spans, gauge, [low - SLACK, high + SLACK]);
-        mark_areas(field, layout, &baker.areas);
         erosion.fill(field, spans, gauge);
         runs.fill(field, erosion);
 
         let cell = layout.spot * f64::from(SPOTS_PER_CELL);
         let smallest = f64::from(baker.settings.smallest_region) / (cell * cell);
-        *verdicts = judge(runs, smallest, |run| is_buried(baker, bin, gauge, field, run));
+        let mut sources = Cow::from(&bin.sources);
+        *verdicts = judge(runs, smallest, |run| is_buried(baker, &mut sources, gauge, field, run));
         let count;
         (*sheets, count) = part(field, runs, verdicts, gauge);
 
         let traces = Tracer { field, erosion, runs, sheets }.trace(count);
         let heights = survey(field, runs, sheets, &traces);
-        let sheet = |(trace, heights)| Sheet { outline: simplify(trace, gauge), heights };
+        let zones = zones(layout, bin.tile, &baker.areas);
+        let sheet = |(trace, heights)| Sheet {
+            outline: simplify(trace, gauge),
+            zones: zones(&heights),
+            heights,
+        };
         let sheets: Vec<Sheet> = traces.iter().zip(heights).map(sheet).collect();
         Floors { jumps: Jumper { layout, gauge, spans, field, erosion }.jumps(&sheets), sheets }
     }
 }
 
 /// Whether the middle of a body that stands at the start of a run is inside a solid.
-fn is_buried(baker: &Baker, bin: &Bin, gauge: &Gauge, field: &Field, run: &Run) -> bool {
+fn is_buried(
+    baker: &Baker,
+    sources: &mut Cow<[Source]>,
+    gauge: &Gauge,
+    field: &Field,
+    run: &Run,
+) -> bool {
     /// Off the cell's centre, through which the edges of tidy levels like to run.
     const WITHIN_CELL: [f64; 2] = [0.487_231_9, 0.529_613_7];
     let ([x, z], layout) = ((run.start + field.window.corner).wide(), &baker.layout);
@@ -93,5 +106,5 @@ fn is_buried(baker: &Baker, bin: &Bin, gauge: &Gauge, field: &Field, run: &Run) 
     let y = f64::from(field.floors[run.first_floor as usize].top + gauge.height / 2) * layout.tick;
     let point = [(x + WITHIN_CELL[0]) * cell, y, (z + WITHIN_CELL[1]) * cell];
     !baker.settings.keep_inside_solids
-        && baker.solids.bury(&baker.collection.objects, &bin.sources, point)
+        && baker.solids.bury(&baker.collection.objects, sources, point)
 }

@@ -1,8 +1,9 @@
 //! Links and jumps as one body can use them: one-way hops between two places.
 
-use super::{Layer, Place};
+use super::{Layer, Place, Snapped};
 use crate::geometry::{Spot, convex};
 use crate::hash::StateHash;
+use crate::navmesh::layout::WAYS;
 use crate::navmesh::link::{Hop, Link, LinkId};
 use crate::sets::Sets;
 
@@ -60,22 +61,45 @@ impl Layer {
         let hops = links.flat_map(|(id, link)| link.hops(id, 2.0 * body.radius));
         // A jump was made to fit the mesh, so it is of no use once an obstacle has taken either end.
         let snug = [self.layout.same_floor(self.body), 2.0 * self.layout.cell_size];
-        let place = |hop: Hop| self.crossing(hop, if hop.link.is_some() { reach } else { snug });
-        all.extend(jumps.chain(hops).filter(is_stale).filter_map(place));
+        let place = |hop: Hop| self.place(hop, if hop.link.is_some() { reach } else { snug });
+        all.extend(jumps.chain(hops).filter(is_stale).flat_map(place));
         all.sort_by_key(|it| (it.from, it.to, it.cost.to_bits(), it.hop.area, it.hop.link));
         self.index(all);
     }
 
-    fn crossing(&self, hop: Hop, reach: [f32; 2]) -> Option<Crossing> {
-        let snap = |end: [f32; 3]| {
-            self.slot_at(self.layout.tile_of(Spot::nearest(self.layout.flat(end))))?;
-            self.snap(end, reach, u32::MAX)
+    fn place(&self, hop: Hop, reach: [f32; 2]) -> impl Iterator<Item = Crossing> {
+        let [from, to] = hop.ends.map(|end| self.landings(end, reach));
+        from.flat_map(move |from| to.clone().map(move |to| self.crossing(hop, from, to)))
+    }
+
+    /// Where an end lies. On a border it lies in each of the areas, since a mask may forbid any.
+    fn landings(&self, end: [f32; 3], reach: [f32; 2]) -> impl Iterator<Item = Snapped> + Clone {
+        let tile = self.layout.tile_of(Spot::nearest(self.layout.flat(end)));
+        let (mut left, hair) = (self.areas, (4.0 * self.layout.spot) as f32);
+        let first = self.snap(end, reach, left).filter(|_| !self.is_unloaded(tile));
+        std::iter::successors(first, move |found| {
+            left &= !(1 << self.area(found.place));
+            (left != 0).then(|| self.snap(found.point, [hair; 2], left))?
+        })
+    }
+
+    /// Whether a tile is not there although the floor beside it goes on into it. One with no floor is
+    /// never there, and an end in its margin still belongs to the mesh beside it.
+    fn is_unloaded(&self, tile: Spot) -> bool {
+        let leads_in = |way: usize| {
+            self.slot_at(tile - WAYS[way]).is_some_and(|slot| {
+                let line = ([tile.x, tile.z][way % 2] + way as i32 / 2) * self.layout.tile_side();
+                self.slots[slot].patch.cutouts.seams[way].iter().any(|seam| seam.line == line)
+            })
         };
-        let (from, to) = (snap(hop.ends[0])?, snap(hop.ends[1])?);
+        self.slot_at(tile).is_none() && (0..4).any(leads_in)
+    }
+
+    fn crossing(&self, hop: Hop, from: Snapped, to: Snapped) -> Crossing {
         let rise = self.layout.spots(to.point[1] - from.point[1]);
         let length = convex::distance([0.0; 2], [(to.place.at - from.place.at).length(), rise]);
         let cost = hop.cost.map_or(length, |cost| self.layout.spots(cost));
-        Some(Crossing { from: from.place, to: to.place, cost, hop })
+        Crossing { from: from.place, to: to.place, cost, hop }
     }
 
     fn index(&mut self, all: Vec<Crossing>) {

@@ -1,7 +1,8 @@
 //! From world points to places on a layer, and back.
 
 use super::{Layer, Patch};
-use crate::geometry::{Flat, Spot, convex, least, most};
+use crate::geometry::{Flat, Spot, convex, floor, least, most};
+use crate::navmesh::layout::SPOTS_PER_CELL;
 
 /// A spot in a polygon, or on its outline.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,8 +41,9 @@ impl Layer {
         mask: u32,
     ) -> Option<Snapped> {
         let (step, beneath) = (self.layout.same_floor(self.body), self.beneath(point, reach, mask));
+        let storey = self.layout.bodies[self.body].height - step;
         match beneath {
-            Some(floor) if point[1] - floor.point[1] <= step => beneath,
+            Some(floor) if point[1] - floor.point[1] <= storey => beneath,
             // A point in the margin of a balcony is on the balcony, though the mesh beneath it is the yard's.
             Some(_) => {
                 let margin = self.layout.margin(self.body);
@@ -73,7 +75,7 @@ impl Layer {
     fn nearest(&self, point: [f32; 3], reach: f32, mask: u32, rise: f32) -> Option<Snapped> {
         let (mut best, mut reach) = (None, f64::from(reach));
         let allowed = |tile: u32, polygon: u32| mask >> self.patch(tile).area(polygon) & 1 == 1;
-        self.each_near(point, reach, allowed, |found, distance| {
+        self.each_near::<false>(point, reach, allowed, |found, distance| {
             if (found.point[1] - point[1]).abs() <= rise && (best.is_none() || distance < reach) {
                 (best, reach) = (Some(found), distance);
             }
@@ -83,8 +85,8 @@ impl Layer {
     }
 
     /// Calls `visit` with the nearest point, and its distance, of each allowed polygon within reach.
-    /// It returns the reach from then on.
-    pub(in crate::navmesh) fn each_near(
+    /// It returns the reach from then on. The point is the nearest seen from above, unless `IN_SPACE`.
+    pub(in crate::navmesh) fn each_near<const IN_SPACE: bool>(
         &self,
         point: [f32; 3],
         mut reach: f64,
@@ -112,7 +114,7 @@ impl Layer {
             }
             patch.slabs.near(around(reach), |polygon| {
                 if let Some((found, distance)) =
-                    self.nearest_in(tile, polygon, point, reach, &allowed)
+                    self.nearest_in::<IN_SPACE>(tile, polygon, point, reach, &allowed)
                 {
                     reach = visit(found, distance);
                 }
@@ -120,7 +122,7 @@ impl Layer {
         }
     }
 
-    fn nearest_in(
+    fn nearest_in<const IN_SPACE: bool>(
         &self,
         tile: u32,
         polygon: u32,
@@ -147,7 +149,43 @@ impl Layer {
         let found =
             if aside == 0.0 { [point[0], self.height(place), point[2]] } else { self.point(place) };
         let distance = convex::distance([0.0, y], [aside, found[1].into()]);
-        (distance <= reach).then_some((Snapped { place, point: found }, distance))
+        let mut best = (Snapped { place, point: found }, distance);
+        let bound = convex::distance([0.0; 2], [aside, most(gap, 0.0)]);
+        if IN_SPACE && bound < least(distance - f64::from(layout.cell_size) / 2.0, reach) {
+            self.climb_toward(point, most(gap, 0.0), &mut best);
+        }
+        (best.1 <= reach).then_some(best)
+    }
+
+    /// Where a polygon rises or falls toward a point, finds its nearest place to within a cell. No
+    /// part of it is less than `gap` above or below the point.
+    #[cold]
+    fn climb_toward(&self, point: [f32; 3], gap: f64, best: &mut (Snapped, f64)) {
+        let (layout, Place { tile, polygon, .. }) = (&*self.layout, best.0.place);
+        let (patch, flat, cell) = (self.patch(tile), layout.flat(point), f64::from(SPOTS_PER_CELL));
+        let radius = |distance: f64| (distance * distance - gap * gap).sqrt() / layout.spot + cell;
+        let corners = patch.edges_of(polygon).iter().map(|edge| edge.at);
+        let [low, high] =
+            corners.fold([best.0.place.at; 2], |[low, high], at| [low.least(at), high.most(at)]);
+        let [files, rows] = [0, 1].map(|axis| {
+            floor(most(low.wide()[axis], flat[axis] - radius(best.1)) / cell)
+                ..=floor(least(high.wide()[axis], flat[axis] + radius(best.1)) / cell)
+        });
+        for (x, z) in rows.flat_map(|z| files.clone().map(move |x| (x, z))) {
+            let centre = [x, z].map(|it| (f64::from(it) + 0.5) * cell);
+            if convex::distance(centre, flat) <= radius(best.1) {
+                let at = patch.spot_near(polygon, patch.nearest(polygon, centre));
+                let place = Place { tile, polygon, at };
+                let (found, aside) = (self.point(place), convex::distance(at.wide(), flat));
+                let distance = convex::distance(
+                    [0.0, point[1].into()],
+                    [aside * layout.spot, found[1].into()],
+                );
+                if distance < best.1 {
+                    *best = (Snapped { place, point: found }, distance);
+                }
+            }
+        }
     }
 }
 

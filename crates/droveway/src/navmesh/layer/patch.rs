@@ -62,6 +62,8 @@ pub(in crate::navmesh) struct Edge {
     pub(in crate::navmesh) turning: Turning,
     /// Whether all that is beyond is a dead end, with no other way out.
     pub(in crate::navmesh) into_pocket: bool,
+    /// How many walls follow it before the next portal, or 255 for at least that many.
+    pub(in crate::navmesh) walls_after: u8,
     /// That of its polygon.
     pub(in crate::navmesh) area: u8,
 }
@@ -94,6 +96,26 @@ impl Patch {
     pub(in crate::navmesh) fn edges_of(&self, polygon: u32) -> &[Edge] {
         let edges = &self.faces[polygon as usize].edges;
         &self.edges[edges.start as usize..edges.end as usize]
+    }
+
+    /// The edges of a polygon that follow `after`, once round and up to `past`, skipping nearly all walls.
+    #[inline(always)]
+    pub(in crate::navmesh) fn portals_after(
+        &self,
+        polygon: u32,
+        after: u32,
+        whole: bool,
+    ) -> impl Iterator<Item = &Edge> {
+        let Range { start, end } = self.faces[polygon as usize].edges;
+        let (edges, count) = (&self.edges[start as usize..end as usize], end - start);
+        let (mut at, past) = (after - start, after - start + count + u32::from(whole));
+        let mut edge = &edges[at as usize];
+        std::iter::from_fn(move || {
+            at += 1 + u32::from(edge.walls_after);
+            edge =
+                (at < past).then(|| &edges[if at < count { at } else { at - count } as usize])?;
+            Some(edge)
+        })
     }
 
     /// Where an edge ends.

@@ -18,7 +18,7 @@ impl Slabs {
         let mut slabs =
             Self { words: Vec::new(), origin, shift: (side - 1).ilog2() + 1 - SLABS.ilog2() };
         for (polygon, corners) in boxes.enumerate() {
-            let [low, high] = corners.map(|corner| slabs.of(corner));
+            let [low, high] = [slabs.of(corners[0]), slabs.of(corners[1])];
             slabs.words.resize(polygon / 64 + 1, [[0; SLABS]; 2]);
             for (axis, words) in slabs.words[polygon / 64].iter_mut().enumerate() {
                 words[low[axis]..=high[axis]]

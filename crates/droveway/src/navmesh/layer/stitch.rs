@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::joins::{joins, on_line};
 use super::patch::{Across, Edge, Face, Patch, Turning};
 use super::slabs::Slabs;
-use super::topology::{mark_parts, mark_pockets, mark_vertices};
+use super::topology::{count_walls, mark_parts, mark_pockets, mark_vertices};
 use crate::geometry::Spot;
 use crate::navmesh::polygons::{Beyond, Cutouts, Seam};
 
@@ -39,7 +39,8 @@ impl Opening {
 
 /// `beside` has the tiles toward +X, +Z, −X and −Z.
 pub(super) fn stitch(cutouts: &Arc<Cutouts>, beside: [Option<&Cutouts>; 4]) -> Patch {
-    let (mut openings, mut portals) = (Vec::new(), <[Vec<u32>; 4]>::default());
+    let seams = cutouts.seams.iter().map(Vec::len).sum();
+    let (mut openings, mut portals) = (Vec::with_capacity(seams), <[Vec<u32>; 4]>::default());
     for axis in 0..2 {
         for join in joins(cutouts, cutouts, axis) {
             for (seam, way) in join.seams.iter().zip([axis, axis + 2]) {
@@ -77,6 +78,7 @@ pub(super) fn stitch(cutouts: &Arc<Cutouts>, beside: [Option<&Cutouts>; 4]) -> P
         (edges[a as usize].across, edges[b as usize].across) = (Across::edge(b), Across::edge(a));
     }
     mark_vertices(&mut edges);
+    count_walls(&mut edges, &faces);
     mark_pockets(&mut edges, &mut faces);
     let parts = mark_parts(&edges, &mut faces);
 
@@ -103,6 +105,7 @@ fn lay_out(
     let (mut faces, mut places) = (Vec::with_capacity(corners / 3), Vec::new());
     for (sheet, cutout) in (0..).zip(cutouts.iter()) {
         places.clear();
+        places.reserve(cutout.corners.len());
         for (first_corner, corners, area) in cutout.polygons() {
             let (first, polygon) = (edges.len() as u32, faces.len() as u32);
             let edge = |index: usize, at: Spot, across: Across| {
@@ -117,6 +120,7 @@ fn lay_out(
                     vertex,
                     turning,
                     into_pocket: false,
+                    walls_after: 0,
                     area,
                 }
             };

@@ -58,6 +58,18 @@ pub(in crate::navmesh) fn juts_out(
     (first.cross(last), -first.dot(last)) < (0, 0)
 }
 
+pub(super) fn count_walls(edges: &mut [Edge], faces: &[Face]) {
+    for face in faces {
+        let own = &mut edges[face.edges.start as usize..face.edges.end as usize];
+        let mut walls =
+            own.iter().take_while(|edge| edge.across == Across::WALL).take(255).count() as u8;
+        for edge in own.iter_mut().rev() {
+            edge.walls_after = walls;
+            walls = if edge.across == Across::WALL { walls.saturating_add(1) } else { 0 };
+        }
+    }
+}
+
 /// Peels off the polygons with one portal, again and again. What comes off are trees, which no
 /// shortest path enters unless it ends there.
 pub(super) fn mark_pockets(edges: &mut [Edge], faces: &mut [Face]) {
@@ -67,7 +79,7 @@ pub(super) fn mark_pockets(edges: &mut [Edge], faces: &mut [Face]) {
     let (mut left, mut sizes): (Vec<usize>, Vec<u32>) =
         faces.iter().map(|face| (portals(face), 1)).unzip();
     // Each with the polygon that it hangs from.
-    let mut peeled = Vec::new();
+    let mut peeled = Vec::with_capacity(faces.len());
     for mut leaf in 0..faces.len() {
         while left[leaf] == 1 {
             let way_out = |edge: &&Edge| edge.across != Across::WALL && !edge.into_pocket;

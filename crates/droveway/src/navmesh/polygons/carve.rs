@@ -2,11 +2,13 @@
 
 use std::ops::RangeInclusive;
 
+use crate::error::Error;
 use crate::geometry::{Flat, Spot, Volume, convex, floor};
 use crate::hash::StateHash;
 use crate::navmesh::heights::Heights;
 use crate::navmesh::layout::{CELL_BITS, Layout, SPOTS_PER_CELL, TICKS_PER_CELL};
 use crate::navmesh::tile::Segment;
+use crate::save::{Reader, Writer, unreadable};
 
 /// A volume as one body meets it.
 pub(in crate::navmesh) struct Cutter {
@@ -21,7 +23,7 @@ pub(in crate::navmesh) struct Cutter {
 /// A cutter's part of one sheet, in spots from the tile's corner. The order of these is the same
 /// however their cutters came to be.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Cut {
+pub(in crate::navmesh) struct Cut {
     corners: Vec<Spot>,
     bounds: [Spot; 2],
     area: Option<u8>,
@@ -50,7 +52,7 @@ impl Cutter {
         Self { footprint, heights, area }
     }
 
-    pub(super) fn cut(&self, origin: Spot, side: i32, heights: &Heights) -> Option<Cut> {
+    fn cut(&self, origin: Spot, side: i32, heights: &Heights) -> Option<Cut> {
         if heights.highest < *self.heights.start() || heights.lowest > *self.heights.end() {
             return None;
         }
@@ -65,10 +67,7 @@ impl Cutter {
         }
         let mut corners: Vec<Spot> = corners.into_iter().map(Spot::nearest).collect();
         corners.dedup();
-        let first = *corners.first().filter(|_| corners.len() >= 3)?;
-        let bounds =
-            corners.iter().fold([first; 2], |[low, high], &at| [low.least(at), high.most(at)]);
-        Some(Cut { corners, bounds, area: self.area })
+        Cut::new(corners, self.area)
     }
 
     /// Where a sheet runs over or under the cutter, as a ramp may, keeps to the hull of the cells
@@ -105,6 +104,40 @@ impl Cutter {
 }
 
 impl Cut {
+    fn new(corners: Vec<Spot>, area: Option<u8>) -> Option<Self> {
+        let first = *corners.first().filter(|_| corners.len() >= 3)?;
+        let bounds =
+            corners.iter().fold([first; 2], |[low, high], &at| [low.least(at), high.most(at)]);
+        Some(Self { corners, bounds, area })
+    }
+
+    /// Those of a sheet in the tile with this corner and side, in order.
+    pub(in crate::navmesh) fn all(
+        cutters: &[Cutter],
+        origin: Spot,
+        side: i32,
+        heights: &Heights,
+    ) -> Vec<Self> {
+        let mut cuts: Vec<Self> =
+            cutters.iter().filter_map(|it| it.cut(origin, side, heights)).collect();
+        cuts.sort_unstable();
+        cuts.dedup();
+        cuts
+    }
+
+    pub(in crate::navmesh) fn write(&self, out: &mut Writer) {
+        out.number(self.area.map_or(0, |area| area + 1));
+        out.list(&self.corners, |at, out| _ = out.number(at.x as u32).number(at.z as u32));
+    }
+
+    /// Any corners within the tile make a valid mesh.
+    pub(in crate::navmesh) fn read(from: &mut Reader, side: i32) -> Result<Self, Error> {
+        let area = (from.below(33)? as u8).checked_sub(1);
+        let within = |from: &mut Reader| from.below(side as usize + 1).map(|it| it as i32);
+        let corners = from.list(|from| Ok(Spot::new(within(from)?, within(from)?)))?;
+        Self::new(corners, area).ok_or_else(|| unreadable("a zone has under three corners"))
+    }
+
     fn edges(&self) -> impl Iterator<Item = [Spot; 2]> {
         let ends = self.corners.iter().cycle().skip(1);
         self.corners.iter().zip(ends).map(|(&a, &b)| [a, b]).filter(|[a, b]| a != b)

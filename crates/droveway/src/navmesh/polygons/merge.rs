@@ -18,13 +18,13 @@ pub(super) fn merge(mesh: &Triangulation, areas: &[Option<u8>], origin: Spot) ->
         (0..count).map(|it| (next(it), previous(it))).unzip();
 
     // The longest first, which leaves the narrow places as portals.
-    let inner =
-        (0..count).filter(|&it| area(it).is_some() && it < twin(it) && area(it) == area(twin(it)));
-    let mut inner: Vec<_> = inner.map(|side| (Reverse(way(side).dot(way(side))), side)).collect();
+    let is_inner = |&it: &u32| area(it).is_some() && it < twin(it) && area(it) == area(twin(it));
+    let mut inner = Vec::with_capacity(count as usize / 2);
+    inner.extend((0..count).filter(is_inner).map(|side| (Reverse(way(side).dot(way(side))), side)));
     inner.sort_unstable();
     for (_, side) in inner {
-        let joints = [(side, twin(side)), (twin(side), side)]
-            .map(|(a, b)| (before[a as usize], after[b as usize]));
+        let joint = |a: u32, b: u32| (before[a as usize], after[b as usize]);
+        let joints = [joint(side, twin(side)), joint(twin(side), side)];
         let convex = |&(into, out): &(u32, u32)| {
             (way(into).cross(way(out)), way(into).dot(way(out))) > (0, 0)
         };
@@ -36,7 +36,8 @@ pub(super) fn merge(mesh: &Triangulation, areas: &[Option<u8>], origin: Spot) ->
         }
     }
 
-    let (mut order, mut places, mut polygons) = (Vec::new(), before, Vec::new());
+    let (mut order, mut places) = (Vec::with_capacity(count as usize), before);
+    let mut polygons = Vec::with_capacity(areas.len() / 2);
     for first in 0..count {
         let Some(area) = area(first).filter(|_| after[first as usize] != GONE) else { continue };
         let mut side = first;

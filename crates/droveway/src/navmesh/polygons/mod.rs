@@ -9,8 +9,8 @@ mod triangulate;
 
 use std::sync::Arc;
 
-pub(super) use self::carve::Cutter;
-use self::carve::{Cut, area_after};
+use self::carve::area_after;
+pub(super) use self::carve::{Cut, Cutter};
 use self::triangulate::Triangulation;
 use super::tile::{Sheet, Tile};
 use crate::geometry::Spot;
@@ -69,11 +69,7 @@ impl Cutouts {
         hash.word(tile.0.hash);
         let (mut sheets, mut seams) = (Vec::new(), <[Vec<Seam>; 4]>::default());
         for (index, sheet) in tile.0.floors[body].sheets.iter().enumerate() {
-            let cuts =
-                cutters.iter().filter_map(|it| it.cut(origin, layout.tile_side(), &sheet.heights));
-            let mut cuts: Vec<Cut> = cuts.collect();
-            cuts.sort_unstable();
-            cuts.dedup();
+            let cuts = Cut::all(cutters, origin, layout.tile_side(), &sheet.heights);
             cuts.iter().for_each(|cut| cut.hash(index, &mut hash));
             let kept =
                 before.and_then(|it| it.sheets.get(index)).filter(|it| it.1 == cuts).cloned();
@@ -97,11 +93,16 @@ impl Cutouts {
 
 impl Cutout {
     fn new(sheet: &Sheet, cuts: &[Cut], origin: Spot) -> Self {
-        let segments = sheet.outline.iter().copied().chain(cuts.iter().flat_map(Cut::segments));
+        let segments = sheet
+            .outline
+            .iter()
+            .copied()
+            .chain(sheet.zones.iter().chain(cuts).flat_map(Cut::segments));
         let mesh = Triangulation::new(&snap::snap(segments.collect()));
         let area = |(triangle, label): (u32, i32)| {
             let area = (1..=32).contains(&label).then(|| label as u8 - 1)?;
-            area_after(cuts, [0, 1, 2].map(|side| mesh.start(3 * triangle + side)), area)
+            let corners = mesh.corners(triangle);
+            area_after(cuts, corners, area_after(&sheet.zones, corners, area)?)
         };
         let areas: Vec<Option<u8>> = (0..).zip(mesh.labels()).map(area).collect();
         merge::merge(&mesh, &areas, origin)

@@ -57,17 +57,18 @@ impl Triangulation {
             points: Vec::with_capacity(count),
             sides: Vec::with_capacity(6 * count),
             leaving: Vec::with_capacity(count),
-            suspects: Vec::new(),
+            suspects: Vec::with_capacity(count),
         };
         this.points.extend(FRAME);
         this.leaving.extend([0, 1, 2]);
         this.sides.extend([0, 1, 2].map(|from| Side::new(from, NONE)));
         let mut last = 0;
-        let mut insert = |point: Spot| {
-            last = this.insert(point, last);
-            last
+        let insert = |segment: &Segment| {
+            let first = this.insert(segment.ends[0], last);
+            last = this.insert(segment.ends[1], first);
+            [first, last]
         };
-        let ends: Vec<[u32; 2]> = segments.iter().map(|it| it.ends.map(&mut insert)).collect();
+        let ends: Vec<[u32; 2]> = segments.iter().map(insert).collect();
         segments.iter().zip(ends).for_each(|(segment, ends)| this.constrain(ends, segment));
         this.restore::<false>();
         this
@@ -82,6 +83,11 @@ impl Triangulation {
     #[inline]
     pub(super) fn start(&self, side: u32) -> Spot {
         self.points[self.side(side).from as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn corners(&self, triangle: u32) -> [Spot; 3] {
+        [self.start(3 * triangle), self.start(3 * triangle + 1), self.start(3 * triangle + 2)]
     }
 
     /// Puts a side in a place, and tells its twin.
@@ -101,7 +107,7 @@ impl Triangulation {
         }
         let mut first = self.leaving[near as usize] / 3 * 3;
         loop {
-            let [a, b, c] = [first, first + 1, first + 2].map(|side| self.start(side));
+            let [a, b, c] = self.corners(first / 3);
             let Some(beyond) =
                 [(a, b), (b, c), (c, a)].iter().position(|&(from, to)| point.side(from, to) < 0)
             else {
@@ -114,7 +120,7 @@ impl Triangulation {
         }
         // A point on an edge makes one flat triangle, which the first flip of that edge removes.
         let (number, old) =
-            (self.points.len() as u32, [first, first + 1, first + 2].map(|it| *self.side(it)));
+            (self.points.len() as u32, self.sides.as_chunks::<3>().0[first as usize / 3]);
         let firsts = [first, self.sides.len() as u32, self.sides.len() as u32 + 3];
         self.points.push(point);
         self.leaving.push(first + 2);
@@ -136,7 +142,7 @@ impl Triangulation {
             let Side { twin, fixed, .. } = *self.side(side);
             if twin != NONE
                 && !fixed
-                && in_circle([side, twin, previous(side), previous(twin)].map(|it| self.start(it)))
+                && in_circle(self.corners(side / 3), self.start(previous(twin)))
             {
                 self.flip(side);
                 self.suspects.extend([side, next(twin)]);
@@ -148,7 +154,7 @@ impl Triangulation {
     }
 
     /// Swaps the diagonal of two triangles. The new one is the side before `side`.
-    #[inline]
+    #[inline(always)]
     fn flip(&mut self, side: u32) {
         let twin = self.side(side).twin;
         let (own, other) = (previous(side), previous(twin));
@@ -231,8 +237,9 @@ impl Triangulation {
     /// For each triangle, the sum of the weights that are crossed on the way to it from outside. It is
     /// 0 for those at the frame, whatever the segments say.
     pub(super) fn labels(&self) -> Vec<i32> {
-        let (mut labels, mut pending) =
-            (vec![None; self.sides.len() / 3], vec![(self.leaving[0] / 3, 0_i32)]);
+        let count = self.sides.len() / 3;
+        let (mut labels, mut pending) = (vec![None; count], Vec::with_capacity(count));
+        pending.push((self.leaving[0] / 3, 0_i32));
         labels[pending[0].0 as usize] = Some(0);
         while let Some((triangle, label)) = pending.pop() {
             for side in self.sides[3 * triangle as usize..][..3].iter().filter(|it| it.twin != NONE)
@@ -251,9 +258,9 @@ impl Triangulation {
     }
 }
 
-/// Whether the last point is inside the circle through the others, which turn to the left.
+/// Whether a point is inside the circle through three, which turn to the left.
 #[inline]
-fn in_circle([a, b, c, point]: [Spot; 4]) -> bool {
+fn in_circle([a, b, c]: [Spot; 3], point: Spot) -> bool {
     let [a, b, c] = [a - point, b - point, c - point];
     let term =
         |own: Spot, from: Spot, to: Spot| i128::from(own.dot(own)) * i128::from(from.cross(to));

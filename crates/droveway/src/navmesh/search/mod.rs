@@ -101,10 +101,17 @@ impl Scratch {
             let length = looked_up.or_else(|| self.exact.find(rules, from, to, stops))?;
             stops.reverse();
             length * f64::from(rules.cheapest)
-        } else if self.weighted.find(rules, from, to, &mut self.corridor) {
-            self.straightener.run(rules, &self.corridor, [from, to], stops)
         } else {
-            return None;
+            // The estimates know nothing of dear ground round the goal, so it is better left than sought.
+            let price = |place: Place| rules.price(rules.layer.area(place));
+            let backward = price(to) > price(from) && rules.layer.crossings.all.is_empty();
+            let ends = if backward { [to, from] } else { [from, to] };
+            self.weighted.find(rules, ends[0], ends[1], &mut self.corridor).then_some(())?;
+            let cost = self.straightener.run(rules, &self.corridor, ends, stops);
+            if backward {
+                stops.reverse();
+            }
+            cost
         };
         keep_turns(stops);
         Some(Found { ends: [start.point, goal.point], cost })
@@ -118,7 +125,7 @@ impl Scratch {
         const MOST_TRIED: usize = 8;
         let (mut nearest, mut reach) = (std::mem::take(&mut self.nearest), f64::INFINITY);
         nearest.clear();
-        rules.layer.each_near(
+        rules.layer.each_near::<true>(
             goal,
             reach,
             self.flood.from(rules, start.place),

@@ -3,24 +3,85 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// Numbered items by their estimates, which are not negative. Among equals the newest comes first,
-/// which follows one route instead of all.
-#[derive(Default)]
-pub(in crate::navmesh) struct Queue(BinaryHeap<Reverse<u64>>);
+use crate::geometry::least;
+
+const PLACES: usize = 64;
+const PLACE_BITS: u32 = PLACES as u32 - 1;
+
+/// Numbered items by their estimates, which are finite and not negative. An estimate loses its last
+/// six bits, so it comes back lower by up to one part in 100,000.
+///
+/// The time of a heap goes into branches that cannot be foreseen. So the latest items wait unsorted,
+/// and the least is found by vector instructions, with no branch. Only older ones go to a heap.
+pub(in crate::navmesh) struct Queue {
+    /// Each estimate with its place in its last bits, or infinity where the place is free.
+    keys: [f32; PLACES],
+    items: [u32; PLACES],
+    /// A bit for each free place.
+    free: u64,
+    older: BinaryHeap<Reverse<u64>>,
+}
+
+impl Default for Queue {
+    fn default() -> Self {
+        Self {
+            keys: [f32::INFINITY; PLACES],
+            items: [0; PLACES],
+            free: u64::MAX,
+            older: BinaryHeap::new(),
+        }
+    }
+}
 
 impl Queue {
     #[inline]
     pub(in crate::navmesh) fn clear(&mut self) {
-        self.0.clear();
+        (self.keys, self.free) = ([f32::INFINITY; PLACES], u64::MAX);
+        self.older.clear();
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::navmesh) fn push(&mut self, estimate: f32, item: u32) {
-        self.0.push(Reverse(u64::from(estimate.to_bits()) << 32 | u64::from(!item)));
+        if self.free == 0 {
+            self.make_room();
+        }
+        let place = self.free.trailing_zeros() & PLACE_BITS;
+        self.free &= self.free - 1;
+        // Not subnormal, since some engines have the processor take those for zero.
+        let bits = estimate.to_bits().max(f32::MIN_POSITIVE.to_bits());
+        self.keys[place as usize] = f32::from_bits(bits & !PLACE_BITS | place);
+        self.items[place as usize] = item;
     }
 
-    #[inline]
-    pub(in crate::navmesh) fn pop(&mut self) -> Option<(f32, u32)> {
-        self.0.pop().map(|Reverse(key)| (f32::from_bits((key >> 32) as u32), !(key as u32)))
+    #[cold]
+    fn make_room(&mut self) {
+        let entry =
+            |(key, item): (&f32, u32)| Reverse(u64::from(key.to_bits()) << 32 | u64::from(item));
+        self.older.extend(self.keys.iter().zip(self.items).map(entry));
+        (self.keys, self.free) = ([f32::INFINITY; PLACES], u64::MAX);
     }
+
+    #[inline(always)]
+    pub(in crate::navmesh) fn pop(&mut self) -> Option<(f32, u32)> {
+        let keys: [f32; 4] = halved(halved::<16, 8>(halved::<32, 16>(halved(self.keys))));
+        let mut key = least(least(keys[0], keys[2]), least(keys[1], keys[3])).to_bits();
+        let item = if self.older.peek().is_some_and(|first| (first.0 >> 32) < key.into()) {
+            let Reverse(first) = self.older.pop()?;
+            key = (first >> 32) as u32;
+            first as u32
+        } else if self.free != u64::MAX {
+            let place = key & PLACE_BITS;
+            self.keys[place as usize] = f32::INFINITY;
+            self.free |= 1 << place;
+            self.items[place as usize]
+        } else {
+            return None;
+        };
+        Some((f32::from_bits(key & !PLACE_BITS), item))
+    }
+}
+
+#[inline(always)]
+fn halved<const WHOLE: usize, const HALF: usize>(keys: [f32; WHOLE]) -> [f32; HALF] {
+    std::array::from_fn(|index| least(keys[index], keys[index + HALF]))
 }

@@ -13,7 +13,7 @@ pub(in crate::navmesh) struct Rules<'a> {
     pub(in crate::navmesh) layer: &'a Layer,
     /// All ones, unless it leaves out an area that the layer has.
     pub(in crate::navmesh) mask: u32,
-    pub(in crate::navmesh) costs: &'a [f32; 32],
+    costs: &'a [f32; 32],
     /// The least and the greatest cost among the areas that can be used.
     pub(in crate::navmesh) cheapest: f32,
     dearest: f32,
@@ -69,6 +69,11 @@ impl<'a> Rules<'a> {
         self.mask >> (area % 32) & 1 == 1
     }
 
+    #[inline]
+    pub(in crate::navmesh) fn price(&self, area: u8) -> f32 {
+        self.costs[usize::from(area % 32)]
+    }
+
     /// The edge on the other side of one, unless a wall or a masked area is there.
     #[inline(always)]
     pub(in crate::navmesh) fn across(&self, tile: u32, edge: &Edge) -> Option<EdgeRef> {
@@ -103,28 +108,24 @@ impl<'a> Rules<'a> {
         entry.tile == tile && pocket().contains(&rank) || !slot.crossings.is_empty()
     }
 
-    /// The edges that start at a vertex, from `first` on to the right, up to a wall or once round.
-    #[inline]
-    pub(in crate::navmesh) fn rightward(&self, first: EdgeRef) -> impl Iterator<Item = EdgeRef> {
-        std::iter::successors(Some(first), move |&at| {
-            let twin = self.across(at.tile, self.layer.edge(at))?;
-            Some(EdgeRef { edge: self.layer.edge(twin).next, ..twin }).filter(|&it| it != first)
-        })
+    /// The next edge to the right that starts at the same vertex, unless a wall comes first.
+    #[inline(always)]
+    pub(in crate::navmesh) fn right_of(&self, at: EdgeRef) -> Option<EdgeRef> {
+        let twin = self.across(at.tile, self.layer.edge(at))?;
+        Some(EdgeRef { edge: self.layer.edge(twin).next, ..twin })
     }
 
     /// The same to the left.
-    #[inline]
-    pub(in crate::navmesh) fn leftward(&self, first: EdgeRef) -> impl Iterator<Item = EdgeRef> {
-        std::iter::successors(Some(first), move |&at| {
-            let arriving = EdgeRef { edge: self.layer.edge(at).previous, ..at };
-            self.across(at.tile, self.layer.edge(arriving)).filter(|&it| it != first)
-        })
+    #[inline(always)]
+    pub(in crate::navmesh) fn left_of(&self, at: EdgeRef) -> Option<EdgeRef> {
+        let arriving = EdgeRef { edge: self.layer.edge(at).previous, ..at };
+        self.across(at.tile, self.layer.edge(arriving))
     }
 
     /// The wall that leaves a vertex, to the right of `edge`, which starts there.
     #[inline]
     pub(in crate::navmesh) fn wall_leaving(&self, edge: EdgeRef) -> Option<EdgeRef> {
-        self.rightward(edge)
+        std::iter::successors(Some(edge), |&at| self.right_of(at).filter(|&it| it != edge))
             .last()
             .filter(|&last| self.across(last.tile, self.layer.edge(last)).is_none())
     }
@@ -132,5 +133,10 @@ impl<'a> Rules<'a> {
     /// Every edge that starts at the same vertex as `edge`, and is joined to it round that vertex.
     pub(in crate::navmesh) fn fan(&self, edge: EdgeRef) -> impl Iterator<Item = EdgeRef> {
         self.leftward(self.wall_leaving(edge).unwrap_or(edge))
+    }
+
+    /// The edges that start at a vertex, from `first` on to the left, up to a wall or once round.
+    pub(in crate::navmesh) fn leftward(&self, first: EdgeRef) -> impl Iterator<Item = EdgeRef> {
+        std::iter::successors(Some(first), move |&at| self.left_of(at).filter(|&it| it != first))
     }
 }

@@ -94,14 +94,13 @@ impl Eye<'_> {
     }
 
     /// Looks into the shadow of a corner, at which the eye is: from the ray round to the wall.
-    #[inline]
+    #[inline(always)]
     pub(super) fn look_round(self, turn: Turn, viewer: &mut impl Viewer) {
-        let mut first = Some(turn);
-        let look = |edge| self.look_from_vertex(edge, first.take(), viewer);
-        if turn.leftward {
-            self.rules.leftward(turn.edge).for_each(look);
-        } else {
-            self.rules.rightward(turn.edge).for_each(look);
+        let (mut first, mut next) = (Some(turn), Some(turn.edge));
+        while let Some(edge) = next {
+            self.look_from_vertex(edge, first.take(), viewer);
+            next = if turn.leftward { self.rules.left_of(edge) } else { self.rules.right_of(edge) };
+            next = next.filter(|&it| it != turn.edge);
         }
     }
 

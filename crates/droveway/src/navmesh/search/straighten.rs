@@ -48,7 +48,7 @@ impl Straightener {
                 Entry::Start => {}
                 Entry::Portal(edge) => {
                     let edge = layer.edge(EdgeRef { tile, edge });
-                    let price = rules.costs[usize::from(edge.area)];
+                    let price = rules.price(edge.area);
                     self.gates.push(Gate {
                         ends: [layer.patch(tile).end(edge), edge.at],
                         tile,
@@ -59,7 +59,7 @@ impl Straightener {
                 Entry::Crossing(number) => {
                     let crossing = &layer.crossings.all[number as usize];
                     cost += self.walk(rules, from, crossing.from, stops);
-                    cost += crossing.cost * f64::from(rules.costs[usize::from(crossing.hop.area)]);
+                    cost += crossing.cost * f64::from(rules.price(crossing.hop.area));
                     from = Stop { place: crossing.to, by: Some(number) };
                     self.gates.clear();
                 }
@@ -70,7 +70,7 @@ impl Straightener {
 
     /// One stretch between crossings, through `self.gates`.
     fn walk(&mut self, rules: &Rules, from: Stop, to: Place, stops: &mut Vec<Stop>) -> f64 {
-        let mut price = rules.costs[usize::from(rules.layer.area(from.place))];
+        let mut price = rules.price(rules.layer.area(from.place));
         self.bends.clear();
         if self.gates.iter().any(|gate| gate.price != price) {
             self.place_bends(from.place.at, to.at, price);

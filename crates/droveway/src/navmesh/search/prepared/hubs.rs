@@ -3,8 +3,10 @@
 //! Each corner lists a few hubs with its distance to them, such that any two corners share a hub that
 //! is on a shortest path between them.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use super::super::marks::Marks;
-use super::super::queue::Queue;
 use super::order::by_importance;
 use super::{Budget, Graph};
 
@@ -32,7 +34,8 @@ pub(super) struct Hubs {
 /// Dijkstra's search, which goes on only from the corners that it is told to.
 #[derive(Default)]
 pub(super) struct Dijkstra {
-    queue: Queue,
+    /// By the bits of the distances, which are in their order.
+    queue: BinaryHeap<Reverse<(u32, u32)>>,
     reached: Marks<(f32, u32)>,
 }
 
@@ -46,14 +49,15 @@ impl Dijkstra {
     ) {
         self.reached.reset(graph.len());
         self.reached.set(source, (0.0, source));
-        self.queue.push(0.0, source);
-        while let Some((distance, corner)) = self.queue.pop() {
+        self.queue.push(Reverse((0, source)));
+        while let Some(Reverse((bits, corner))) = self.queue.pop() {
+            let distance = f32::from_bits(bits);
             let current = self.reached.get(corner).filter(|it| it.0 == distance);
             if current.is_some_and(|(_, before)| settle(corner, distance, before)) {
                 for &(next, length) in &graph[corner as usize] {
                     if self.reached.get(next).is_none_or(|(known, _)| distance + length < known) {
                         self.reached.set(next, (distance + length, corner));
-                        self.queue.push(distance + length, next);
+                        self.queue.push(Reverse(((distance + length).to_bits(), next)));
                     }
                 }
             }
