@@ -135,3 +135,33 @@ fn no_jump_goes_through_a_railing_or_lands_in_an_obstacle() {
         assert!(path.points()[leg + 1][2].abs() > 4.0, "{path:?}");
     }
 }
+
+#[test]
+fn a_link_that_ends_on_the_border_of_a_masked_area_can_be_used() {
+    for side in [-1.0, 1.0] {
+        let (mut mesh, _) = islands_with(&bridge(0.0));
+        mesh.add_volume(&Volume::cuboid([0.0, 0.0, side], [16.0, 1.0, 2.0], 0.0), 1).unwrap();
+        assert!(joins_with(&mesh, WEST, EAST, &PathOptions::default().with_area_mask(1)), "{side}");
+    }
+}
+
+#[test]
+fn a_link_from_the_brink_is_there_although_the_tile_beyond_has_no_floor() {
+    let slabs =
+        [block([-14.0, -1.0, -4.0], [0.2, 0.0, 4.0]), block([6.0, -1.0, -4.0], [14.0, 0.0, 4.0])];
+    let mut mesh = bake_with(&level(slabs), &small_tiles());
+    assert!(mesh.tiles().all(|tile| tile.position()[0] != 0));
+    mesh.add_link(&Link::new([0.1, 0.0, 1.0], [7.0, 0.0, 1.0])).unwrap();
+    assert_eq!(ways(&mesh), [true; 2]);
+}
+
+#[test]
+fn an_end_in_an_unloaded_tile_does_not_move_to_the_tile_beside_it() {
+    for [x, z] in [[5.5, 2.5], [10.5, 2.5], [8.0, 0.2], [8.0, 5.2]] {
+        let mut mesh = bake_with(&level([ground(30.0)]), &small_tiles());
+        mesh.add_link(&Link::new(WEST, [x, 0.0, z]).with_cost(0.0)).unwrap();
+        assert_eq!(find(&mesh, WEST, [13.0, 0.0, 0.0]).links().count(), 1);
+        mesh.unload_tile([1, 0]);
+        assert_eq!(find(&mesh, WEST, [13.0, 0.0, 0.0]).links().count(), 0);
+    }
+}

@@ -41,6 +41,12 @@ fn a_start_that_equals_the_goal_is_complete_with_length_0() {
 }
 
 #[test]
+fn a_path_ends_at_its_goal_however_near_that_is() {
+    let ends = [[1.0, 0.0, 1.0], [1.0001, 0.0, 1.0]];
+    assert_eq!(find(&bake([ground(9.0)]), ends[0], ends[1]).points(), ends);
+}
+
+#[test]
 fn the_points_of_a_path_are_its_ends_and_its_turns() {
     let mesh = bake([
         block([-11.0, -1.0, -1.0], [1.0, 0.0, 1.0]),
@@ -150,6 +156,14 @@ fn each_query_wades_or_goes_round_by_its_own_costs() {
 }
 
 #[test]
+fn a_cheap_road_is_worth_a_detour() {
+    let road = PathOptions::default().with_area_cost(MUD, 0.25);
+    let path = find_with(&muddy(30.0), [4.0, 0.0, -12.0], [4.0, 0.0, 12.0], &road);
+    // The cheapest meets the road at the angle whose sine is 0.25.
+    assert_near(path.cost().unwrap(), 24.0 * 0.25 + 4.0 * (1.0_f32 - 0.0625).sqrt(), 0.2);
+}
+
+#[test]
 fn one_cost_for_all_areas_scales_the_cost_and_keeps_the_path() {
     let path =
         find_with(&muddy(12.0), WEST, EAST, &PathOptions::default().with_area_costs([3.0; 32]));
@@ -171,4 +185,12 @@ fn tables_keep_within_their_cap_and_go_with_the_first_edit_that_changes_a_polygo
     assert!(mesh.prepared_bytes().is_some_and(|bytes| bytes <= 1 << 20));
     mesh.add_obstacle(&Volume::cylinder([0.0; 3], 5.0, 2.0)).unwrap();
     assert!(mesh.prepared_bytes().is_none() && find(&mesh, WEST, EAST).length() > length);
+}
+
+#[test]
+fn a_partial_path_climbs_a_ramp_that_leads_nearer_to_the_goal() {
+    let ramp = Object::ramp([4.0, 6.0, 10.0]).at([5.0, 3.0, 7.0]);
+    let mesh = bake([ramp, block([8.0, 4.8, 3.0], [12.0, 5.0, 7.0])]);
+    let path = find_with(&mesh, [5.0, 0.6, 3.0], [10.0, 5.0, 5.0], &partial());
+    assert_at(*path.points().last().unwrap(), [6.5, 2.65, 6.4], 0.3);
 }

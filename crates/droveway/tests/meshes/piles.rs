@@ -16,7 +16,8 @@ fn measure(random: &mut Rng, aligned: bool, low: f32, high: f32) -> f32 {
 
 fn angle(random: &mut Rng, aligned: bool) -> f32 {
     if aligned {
-        f32::from(random.choice([0_u16, 0, 45, 90, 180, 270]).unwrap())
+        let askew = random.choice([0.0, 0.0, 0.0, 0.5]).unwrap() * (random.f32() - 0.5);
+        f32::from(random.choice([0_u16, 0, 45, 90, 180, 270]).unwrap()) + askew
     } else {
         random.f32() * 360.0
     }

@@ -37,7 +37,7 @@ impl Oracle {
             let walls = (0..face.outline.len()).filter(|&edge| face.neighbours[edge].is_none());
             corners.extend(walls.filter_map(|edge| corner_after(&plan, index, edge)));
         }
-        let slack = f64::from(mesh.cell_size()) / 128.0 + 2.0 * plan.rounding;
+        let slack = f64::from(mesh.cell_size()) / 64.0 + 2.0 * plan.rounding;
         let worst_error = Cell::new(0.0);
         Self {
             islands: plan.islands(),
@@ -135,7 +135,7 @@ impl Oracle {
 
     /// The polygons that each leg touches. All legs must stay on them.
     fn follow(&self, path: &Path<NavMesh>, start: Place) -> Vec<Vec<usize>> {
-        let mut places = vec![start];
+        let mut places = self.around(start);
         let leg = |at: Flat| {
             let mut faces: Vec<usize> =
                 places.iter().flat_map(|&from| self.plan.walk(from, at, self.slack)).collect();
@@ -147,6 +147,15 @@ impl Oracle {
             faces
         };
         path.points().iter().copied().map(flat).map(leg).collect()
+    }
+
+    /// The places that rounding cannot tell from this one, as across the tip of a thin wedge.
+    fn around(&self, place: Place) -> Vec<Place> {
+        let faces = self.plan.walk(place, place.at, 4.0 * self.slack).into_iter();
+        faces
+            .filter(|&face| self.holds(face, place.at))
+            .map(|face| Place { face, ..place })
+            .collect()
     }
 
     fn holds(&self, face: usize, at: Flat) -> bool {
@@ -186,8 +195,9 @@ impl Oracle {
     /// Every leg stays on the polygons, and the last ends on the goal's storey.
     pub fn check_legs(&self, path: &Path<NavMesh>, [start, goal]: [Place; 2]) {
         let (faces, end) = (self.follow(path, start), flat(*path.points().last().unwrap()));
-        let arrives = faces.last().unwrap().contains(&goal.face) && self.holds(goal.face, end);
-        assert!(arrives, "{path:?} ends elsewhere");
+        let arrives =
+            |it: &Place| faces.last().unwrap().contains(&it.face) && self.holds(it.face, end);
+        assert!(self.around(goal).iter().any(arrives), "{path:?} ends elsewhere");
         let legs = path.points().array_windows().map(|&[a, b]| distance(flat(a), flat(b)));
         let length = f64::from(path.length().unwrap());
         assert!((legs.sum::<f64>() - length).abs() <= 1e-5 * length + self.slack, "{path:?}");

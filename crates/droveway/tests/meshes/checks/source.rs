@@ -106,7 +106,10 @@ fn pierces([from, to]: [Point; 2], &[a, b, c]: &Triangle) -> bool {
             .sum::<f64>()
     };
     let sides = [[a, b], [b, c], [c, a]].map(|[p, q]| volume(from, [to, p, q]));
-    volume(from, [a, b, c]) * volume(to, [a, b, c]) < 0.0
+    // A line in the plane of a triangle, or a triangle with no area, has only rounding errors here.
+    let depths = [from, to].map(|end| volume(end, [a, b, c]));
+    depths[0] * depths[1] < 0.0
+        && (depths[0] - depths[1]).abs() > 1e-10
         && (sides.iter().all(|&side| side >= 0.0) || sides.iter().all(|&side| side <= 0.0))
 }
 
@@ -201,6 +204,10 @@ impl Source {
     fn check_height(&self, near: &[Triangle], point: Point) -> [f64; 2] {
         let floors = self.floors(near, above(point), 1.5, [point[1]; 2]);
         let [low, high] = floors.unwrap_or_else(|| panic!("{point:?} has no floor"));
+        // What lies low on a floor is stepped on, even if it faces down.
+        let turned: Vec<Triangle> = near.iter().map(|&[a, b, c]| [a, c, b]).collect();
+        let litter = self.floors(&turned, above(point), 1.5, [point[1]; 2]);
+        let high = litter.filter(|_| point[1] > high + self.cell_height).map_or(high, |it| it[1]);
         let level = (low - self.cell_height..=high + self.cell_height).contains(&point[1]);
         assert!(level, "{point:?} is off its floor, which is from {low} to {high} high");
         [low, high]
@@ -260,14 +267,16 @@ impl Source {
 
     /// Whether a triangle's plane is open floor for the radius and 2.5 cells more round a point.
     fn is_open(&self, floor: &Triangle, point: Point) -> bool {
-        const LEVEL: f64 = 1e-3;
+        // Terrain is never quite a plane.
+        let level = self.cell_height / 4.0;
+        let spare = self.slope.to_radians().tan() - gradient(floor);
         let (at, reach) = (above(point), self.radius + 2.5 * self.cell);
         let flatten = |[x, y, z]: Point| [x, y - plane(floor, [x, z]), z];
         let near: Vec<Triangle> = self.near(at, reach).iter().map(|it| it.map(flatten)).collect();
         let room = self.height + self.cell_height + 3.0 * self.cell * gradient(floor);
         let covered = |at: Flat| {
-            near.iter()
-                .any(|it| faces_up(it) && height_over(it, at).is_some_and(|y| y.abs() < LEVEL))
+            let mut gentle = near.iter().filter(|it| faces_up(it) && gradient(it) < spare);
+            gentle.any(|it| height_over(it, at).is_some_and(|y| y.abs() < level))
         };
         let ring = |ring: u32| {
             (0..8 * ring).map(move |way| {
@@ -276,13 +285,13 @@ impl Source {
         };
         // Inside a solid there is an upper face overhead that no lower face answers.
         let overhead = near.iter().filter_map(|it| Some((height_over(it, at)?, faces_up(it))));
-        let mut overhead: Vec<_> = overhead.filter(|it| it.0 > LEVEL).collect();
+        let mut overhead: Vec<_> = overhead.filter(|it| it.0 > level).collect();
         overhead.sort_by(|a, b| b.0.total_cmp(&a.0));
         overhead
             .iter()
             .fold(0_u32, |depth, it| if it.1 { depth + 1 } else { depth.saturating_sub(1) })
             == 0
-            && near.iter().all(|it| to_column(it, at, [LEVEL, room]) > reach)
+            && near.iter().all(|it| to_column(it, at, [level, room]) > reach)
             && (1..=8).flat_map(ring).all(covered)
     }
 

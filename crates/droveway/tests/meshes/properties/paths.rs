@@ -1,12 +1,12 @@
 //! Paths over random piles, against a visibility graph.
 
-use droveway::{NavMesh, PathOptions, Pathfinder};
+use droveway::{Link, NavMesh, PathOptions, PathStatus, Pathfinder};
 use fastrand::Rng;
 use proptest::prelude::*;
 
 use super::{any_body, random_case, unshrunk};
 use crate::checks::oracle::Oracle;
-use crate::levels::find_with;
+use crate::levels::{apart, find_with};
 use crate::piles::{Solid, carve, random_mesh};
 
 fn check_lengths(
@@ -63,6 +63,41 @@ proptest! {
             if shortest.is_some() {
                 oracle.check_legs(&path, [start, goal]);
                 prop_assert!(oracle.check_cost(&path, &options));
+            }
+        }
+    }
+
+    #[test]
+    fn a_link_is_taken_only_when_it_is_cheaper(seed: u64) {
+        let random = &mut Rng::with_seed(seed);
+        let (mesh, options) = random_case(random);
+        let oracle = Oracle::new(&mesh, &options);
+        let length = |from, to| Some(oracle.length(oracle.locate(from)?, oracle.locate(to)?).unwrap_or(f64::INFINITY));
+        for &[[from, to], [entry, exit]] in oracle.random_pairs(&mesh, random, 30).array_windows() {
+            let (mut linked, cost) = (mesh.clone(), random.f32() * 3.0);
+            linked.add_link(&Link::new(entry, exit).one_way().with_cost(cost)).unwrap();
+            let [Some(walk), Some(before), Some(after)] = [length(from, to), length(from, entry), length(exit, to)] else { continue };
+            let (best, path) = (walk.min(before + f64::from(cost) + after), find_with(&linked, from, to, &options));
+            let found = path.cost().map_or(f64::INFINITY, f64::from);
+            prop_assert!(found == best || (found - best).abs() <= 1e-4 * best + 0.005, "{path:?} costs {found}, not {best}, with {entry:?} to {exit:?}");
+        }
+    }
+
+    #[test]
+    fn a_partial_path_ends_at_the_reachable_point_nearest_to_the_goal(seed: u64) {
+        let random = &mut Rng::with_seed(seed);
+        let (mesh, options) = random_case(random);
+        let (oracle, partial) = (Oracle::new(&mesh, &options), options.clone().with_partial(true));
+        let islands = oracle.plan.islands();
+        for [from, to] in oracle.random_pairs(&mesh, random, 30) {
+            let (path, Some(start)) = (find_with(&mesh, from, to, &partial), oracle.locate(from)) else { continue };
+            let end = *path.points().last().unwrap();
+            if let (PathStatus::Partial, Some(last)) = (path.status(), oracle.locate(end)) {
+                oracle.check_legs(&path, [start, last]);
+                let gap = |point: [f32; 3]| apart(point, to).hypot(point[1] - to[1]);
+                let reachable = oracle.plan.faces.iter().zip(&islands).filter(|it| *it.1 == islands[start.face]);
+                let nearer = reachable.flat_map(|it| &it.0.corners).find(|&&it| gap(it) < gap(end) - mesh.cell_size());
+                prop_assert!(nearer.is_none(), "{nearer:?} is nearer to {to:?} than the end of {path:?}");
             }
         }
     }
