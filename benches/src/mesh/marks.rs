@@ -44,9 +44,12 @@ impl Mark {
         }
     }
 
-    /// Whether a point lies within the corners, seen from above.
-    fn covers(&self, point: Point) -> bool {
-        (0..4).all(|side| turn([self.corners[side], self.corners[(side + 1) % 4], point]) >= 0.0)
+    /// Whether a point lies more than `depth` within the corners, seen from above.
+    fn covers(&self, point: Point, depth: f32) -> bool {
+        (0..4).all(|side| {
+            let [from, to] = [self.corners[side], self.corners[(side + 1) % 4]];
+            turn([from, to, point]) > f64::from(depth * distance(from, to))
+        })
     }
 
     fn outer_radius(&self) -> f32 {
@@ -91,10 +94,11 @@ pub fn areas(level: &Level, floors: &Floors) -> Vec<Mark> {
     marks
 }
 
-/// What a path costs among the true volumes, seen from above, summed over short steps.
-pub fn cost(path: &[Point], areas: &[Mark], step: f32) -> f64 {
+/// What a path costs among the true volumes, seen from above, summed over short steps. The `rim` of
+/// each volume costs no extra.
+pub fn cost(path: &[Point], areas: &[Mark], step: f32, rim: f32) -> f64 {
     let rate = |point: Point| {
-        let area = areas.iter().find(|mark| mark.covers(point)).map_or(0, |mark| mark.area);
+        let area = areas.iter().find(|mark| mark.covers(point, rim)).map_or(0, |mark| mark.area);
         f64::from(AREA_COSTS[area as usize])
     };
     let leg_cost = |leg: &[Point]| {

@@ -16,6 +16,9 @@ use crate::timing::{seconds, shown};
 
 const PAIRS: usize = 3000;
 const CARVINGS: usize = 100;
+/// How much of an area's rim costs no extra, in cells. The first only absorbs rounding. The second
+/// forgives Recast its borders, which it misplaces by up to that much.
+const RIMS: [f32; 2] = [0.01, 2.0];
 const COLUMNS: [&str; 5] = ["Droveway", "Detour", "Speed-up", "Its tiles", "Pairs"];
 
 pub fn prepared(levels: &[Level], args: &Args) -> Result<()> {
@@ -55,7 +58,7 @@ pub fn carved(levels: &[Level], args: &Args) -> Result<()> {
 pub fn areas(levels: &[Level], args: &Args) -> Result<()> {
     let title = "A query under area costs, with no tables. \
         The mean cost is set against Detour's on the tiles that make that least.";
-    let mut table = Table::new(title, &[&COLUMNS[..], &["Mean cost"]].concat());
+    let mut table = Table::new(title, &[&COLUMNS[..], &["Mean cost", "Without the rims"]].concat());
     let mut dearer = Vec::new();
     for level in levels {
         let areas = marks::areas(level, &floors(level)?);
@@ -64,9 +67,9 @@ pub fn areas(levels: &[Level], args: &Args) -> Result<()> {
         let mesh = NavMesh::bake(&level.assemble()?, &settings)?;
         let ours = Droveway::new(mesh, level.settings).with_area_costs();
         let mut contest = Contest::new(level, ours, &areas, args)?;
-        let cost = contest.cost_ratio(&areas);
-        contest.report(&mut table, &[format!("{cost:.4}×")])?;
-        dearer.extend((cost > 1.0).then_some(level.name));
+        let costs = RIMS.map(|rim| contest.cost_ratio(&areas, rim));
+        contest.report(&mut table, &costs.map(|cost| format!("{cost:.4}×")))?;
+        dearer.extend(costs.iter().any(|&cost| cost > 1.0).then_some(level.name));
     }
     table.finish(HIGHER_IS_BETTER);
     ensure!(dearer.is_empty(), "paths cost more than Detour's on {}", dearer.join(", "));
@@ -114,8 +117,9 @@ impl<'a> Contest<'a> {
     }
 
     /// Our mean cost over Detour's, on the tiles where that is highest.
-    fn cost_ratio(&mut self, areas: &[Mark]) -> f64 {
-        let cost = |path: &[_]| marks::cost(path, areas, self.level.settings.cell_size / 2.0);
+    fn cost_ratio(&mut self, areas: &[Mark], rim: f32) -> f64 {
+        let cell = self.level.settings.cell_size;
+        let cost = |path: &[_]| marks::cost(path, areas, cell / 2.0, rim * cell);
         let ours: Vec<_> = self.pairs.iter().map(|pair| self.ours.path(pair).map(cost)).collect();
         let ratio = |peer: &mut Detour| {
             let theirs = self.pairs.iter().map(|pair| peer.exact_path(pair).map(cost));
