@@ -1,15 +1,12 @@
 //! The queries that are not paths.
 
 use super::NavMesh;
-use super::layer::{EdgeRef, Place, Snapped};
+use super::layer::{EdgeRef, Place, ROUNDING, Snapped};
 use super::search::{Marks, Queue, Rules, Walked};
 use crate::error::{Error, require, require_finite};
 use crate::geometry::{Flat, Spot, convex, least, most};
 use crate::hash::mix;
 use crate::path::{PathOptions, Pathfinder};
-
-/// How far snapping may move a point that is on the mesh, in spots.
-const ROUNDING: f64 = 3.0;
 
 /// How far a [ray](NavMesh::ray) got.
 #[derive(Clone, Debug, PartialEq)]

@@ -4,6 +4,9 @@ use super::{Layer, Patch};
 use crate::geometry::{Flat, Spot, convex, floor, least, most};
 use crate::navmesh::layout::SPOTS_PER_CELL;
 
+/// How far snapping may move a point that is on the mesh, in spots.
+pub(in crate::navmesh) const ROUNDING: f64 = 3.0;
+
 /// A spot in a polygon, or on its outline.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::navmesh) struct Place {
@@ -141,11 +144,15 @@ impl Layer {
         }
         let flat = layout.flat(point);
         let nearest = patch.nearest(polygon, flat);
-        let aside = convex::distance(flat, nearest) * layout.spot;
+        let mut aside = convex::distance(flat, nearest) * layout.spot;
         if aside > reach {
             return None;
         }
         let place = Place { tile, polygon, at: patch.spot_near(polygon, nearest) };
+        if convex::distance(place.at.wide(), nearest) > ROUNDING {
+            // A sliver holds no spot here, so a polygon beside it is likely to be nearer.
+            aside = convex::distance(flat, place.at.wide()) * layout.spot;
+        }
         let found =
             if aside == 0.0 { [point[0], self.height(place), point[2]] } else { self.point(place) };
         let distance = convex::distance([0.0, y], [aside, found[1].into()]);

@@ -13,7 +13,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub(super) use self::crossings::Crossings;
-pub(super) use self::locate::{Place, Snapped};
+pub(super) use self::locate::{Place, ROUNDING, Snapped};
 pub(super) use self::patch::{Across, Edge, Patch, Turning};
 pub(super) use self::topology::juts_out;
 use super::layout::{Layout, WAYS};
