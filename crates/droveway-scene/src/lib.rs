@@ -38,7 +38,10 @@ pub use trace::{TraceLine, state_name};
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/agents.md")]
+#[doc = include_str!("../../../docs/baking.md")]
 #[doc = include_str!("../../../docs/grids.md")]
 #[doc = include_str!("../../../docs/level-files.md")]
+#[doc = include_str!("../../../docs/meshes.md")]
 #[doc = include_str!("../../../docs/paths.md")]
+#[doc = include_str!("../../../docs/saved-files.md")]
 struct Manual;

@@ -214,3 +214,20 @@ fn a_wall_that_runs_or_leans_across_a_border_of_cells_by_a_hair_has_no_gap() {
         }
     }
 }
+
+#[test]
+fn a_volume_in_a_bake_marks_by_its_true_outline_and_is_saved() {
+    let mud = Volume::cuboid([0.0; 3], [6.0, 1.0, 6.0], 45.0);
+    let mesh = bake_with(&level([ground(20.0)]), &small_tiles().with_areas(vec![(mud, 1)]));
+    let loaded = NavMesh::from_bytes(&mesh.to_bytes()).unwrap();
+    assert_same(&mesh, &loaded);
+    let marked = loaded.polygons(0).filter(|it| it.area() == 1);
+    assert_near(marked.map(|it| it.size()).sum(), 36.0, 0.01);
+}
+
+#[test]
+fn a_ramp_keeps_its_width_beside_a_kerb_that_can_be_stepped_on() {
+    let ramp = || Object::ramp([3.0, 4.0, 6.0]).at([0.0, 2.0, 0.0]);
+    let kerb = ramp().at([3.0, 2.7, 0.0]);
+    assert!(has_floor(&bake([ramp(), kerb]), [1.2, 2.0, 0.0]));
+}

@@ -194,3 +194,9 @@ fn a_partial_path_climbs_a_ramp_that_leads_nearer_to_the_goal() {
     let path = find_with(&mesh, [5.0, 0.6, 3.0], [10.0, 5.0, 5.0], &partial());
     assert_at(*path.points().last().unwrap(), [6.5, 2.65, 6.4], 0.3);
 }
+
+#[test]
+fn a_point_a_little_above_stairs_snaps_straight_down() {
+    let mesh = bake([Object::stairs([3.0, 6.0, 7.0], 24).at([0.0, 3.0, 0.0])]);
+    assert_at(snap(&mesh, [0.0, 4.2, 0.1]).unwrap(), [0.0, 3.2, 0.1], 0.2);
+}

@@ -85,3 +85,23 @@ impl Queue {
 fn halved<const WHOLE: usize, const HALF: usize>(keys: [f32; WHOLE]) -> [f32; HALF] {
     std::array::from_fn(|index| least(keys[index], keys[index + HALF]))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn items_come_out_by_their_estimates_however_many_wait() {
+        let (mut random, mut queue) = (fastrand::Rng::with_seed(1), Queue::default());
+        let mut waiting = std::collections::BTreeSet::new();
+        for step in 0..4000 {
+            let estimate = random.u32(1..50_000);
+            if step < 2000 && random.u8(..3) > 0 && waiting.insert(estimate) {
+                queue.push(estimate as f32, estimate);
+            } else {
+                assert_eq!(queue.pop(), waiting.pop_first().map(|it| (it as f32, it)));
+            }
+        }
+        assert!(waiting.is_empty());
+    }
+}
