@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use droveway::{Baker, Error, NavMesh, Progress};
 
 use crate::source::{Model, Space};
-use crate::terminal::progress;
+use crate::terminal::{note, progress};
 
 const BAR_STEPS: u64 = 1000;
 const BAR_INTERVAL: Duration = Duration::from_millis(80);
@@ -17,7 +17,11 @@ impl Space {
     /// The mesh, and the milliseconds that it took to bake.
     pub fn mesh(&self) -> Result<(NavMesh, f64), Error> {
         match self {
-            Self::Model(model) => watched(|progress| timed(|| model.bake(progress))),
+            Self::Model(model) => {
+                let ((baker, mesh), milliseconds) = watched(|done| timed(|| model.bake(done)))?;
+                baker.warnings(&mesh).iter().for_each(|warning| note("warning", warning));
+                Ok((mesh, milliseconds))
+            }
             Self::Saved(mesh) => Ok((mesh.clone(), 0.0)),
         }
     }
@@ -28,12 +32,13 @@ impl Space {
 }
 
 impl Model {
-    fn bake(&self, progress: &Progress) -> Result<NavMesh, Error> {
-        let mut mesh = Baker::new(&self.level, &self.settings)?.bake(progress)?;
+    fn bake(&self, progress: &Progress) -> Result<(Baker<'_>, NavMesh), Error> {
+        let baker = Baker::new(&self.level, &self.settings)?;
+        let mut mesh = baker.bake(progress)?;
         if !self.edits.is_empty() {
             mesh.apply(&self.edits)?;
         }
-        Ok(mesh)
+        Ok((baker, mesh))
     }
 }
 

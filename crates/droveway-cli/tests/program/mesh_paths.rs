@@ -37,6 +37,7 @@ fn no_complete_path_on_a_mesh_is_status_1() {
     assert_within(&partial["points"].as_array().unwrap().last().unwrap()[1], -0.1, 0.1);
     let from_afar = "path court.obj --from -30,0,0 --to -5,0,0";
     assert_eq!(folder.json(from_afar, 1)["reason"], "start-outside");
+    assert!(folder.run(from_afar).out.contains("--reach of the start; one is at -9.33,0.00,0.00"));
     assert_within(&folder.json(&format!("{from_afar} --reach 25"), 0)["length"], 4.2, 4.8);
 }
 

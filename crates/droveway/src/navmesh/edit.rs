@@ -8,7 +8,7 @@ use super::solid::Solid;
 use super::{BakeSettings, Baker, Level, Link, LinkId, NavMesh, Progress, Tile};
 use crate::error::{Error, require_area};
 use crate::geometry::{Spot, Volume};
-use crate::slots::{Key, ObstacleId, Slots, stale};
+use crate::slots::{Key, ObstacleId, stale};
 use crate::threads;
 
 /// Names an area volume of one mesh. Once the volume is removed, its id is refused.
@@ -107,6 +107,8 @@ impl MeshEdit {
 struct Touched {
     /// The tiles to cut again, or `None` for those that go.
     tiles: BTreeMap<Spot, Option<Tile>>,
+    /// The first and the last tile, loaded or not, that the changed solids meet.
+    range: Option<[Spot; 2]>,
     /// Whether links changed, or tiles came or went.
     rearranged: bool,
 }
@@ -251,19 +253,23 @@ impl NavMesh {
         edit: &MeshEdit,
         [solids, links]: &mut [BTreeSet<Key>; 2],
     ) -> Result<(), Error> {
+        // An id of another mesh may name a solid of the other kind.
+        let solid = |name: &str, key: Key, removed: &BTreeSet<Key>| {
+            let kind = self.solids.get(key).map(|it| it.area.map_or("obstacle", |_| "volume"));
+            exists(name, key, kind == Some(name), removed)
+        };
+        let link = |id: &LinkId, removed: &BTreeSet<Key>| {
+            exists("link", id.0, self.links.get(id.0).is_some(), removed)
+        };
         match &edit.0 {
             Change::Add(volume, area) => volume.check().and(area.map_or(Ok(()), require_area)),
-            Change::Move(name, key, volume) => {
-                exists(name, *key, &self.solids, solids).and(volume.check())
-            }
+            Change::Move(name, key, volume) => solid(name, *key, solids).and(volume.check()),
             Change::Remove(name, key) => {
-                exists(name, *key, &self.solids, solids).map(|()| _ = solids.insert(*key))
+                solid(name, *key, solids).map(|()| _ = solids.insert(*key))
             }
             Change::AddLink(link) => link.check(),
-            Change::Switch(id, _) => exists("link", id.0, &self.links, links),
-            Change::RemoveLink(id) => {
-                exists("link", id.0, &self.links, links).map(|()| _ = links.insert(id.0))
-            }
+            Change::Switch(id, _) => link(id, links),
+            Change::RemoveLink(id) => link(id, links).map(|()| _ = links.insert(id.0)),
             Change::Load(tile) => {
                 self.layout.require_same(&tile.0.layout, "the tile was baked with")
             }
@@ -276,6 +282,8 @@ impl NavMesh {
         let Self { layout, layers, solids, links } = self;
         for edit in edits {
             let mut touch = |solid: &Solid| {
+                let [first, last] = touched.range.unwrap_or(solid.tiles);
+                touched.range = Some([first.least(solid.tiles[0]), last.most(solid.tiles[1])]);
                 for (_, slot) in layers[0].slots_within(solid.tiles) {
                     touched
                         .tiles
@@ -319,11 +327,11 @@ impl NavMesh {
         added
     }
 
-    fn rebuild(&mut self, Touched { tiles, rearranged }: Touched) {
+    fn rebuild(&mut self, Touched { tiles, range, rearranged }: Touched) {
         let (tiles, mut changed): (Vec<_>, _) = (tiles.into_iter().collect(), false);
         for body in 0..self.layers.len() {
             let cut = |(): &mut (), (position, tile): &(Spot, Option<Tile>)| -> Polygons {
-                let near = self.solids.iter().filter(|(_, solid)| solid.reaches(*position));
+                let near = self.solids.iter().filter(|(_, solid)| solid.meets([*position; 2]));
                 let cutters: Vec<Cutter> = near
                     .map(|(_, it)| Cutter::new(&self.layout, body, &it.volume, it.area))
                     .collect();
@@ -336,23 +344,20 @@ impl NavMesh {
         if changed {
             self.layers.iter_mut().for_each(|layer| layer.tables = None);
         }
-        if rearranged {
-            self.settle_links(None);
-        } else if changed {
-            let corners = tiles.iter().map(|(position, _)| [*position; 2]);
-            self.settle_links(
-                corners.reduce(|all, one| [all[0].least(one[0]), all[1].most(one[1])]),
-            );
+        if rearranged || range.is_some() {
+            // Polygons are numbered tile by tile, so links elsewhere keep their places.
+            self.settle_links(range.filter(|_| !rearranged));
         }
     }
 
     pub(super) fn settle_links(&mut self, changed: Option<[Spot; 2]>) {
         for layer in &mut self.layers {
-            layer.settle(self.links.iter().map(|(key, link)| (LinkId(key), link)), changed);
+            let links = self.links.iter().map(|(key, link)| (LinkId(key), link));
+            layer.settle(links, &self.solids, changed);
         }
     }
 }
 
-fn exists<T>(name: &str, key: Key, slots: &Slots<T>, removed: &BTreeSet<Key>) -> Result<(), Error> {
-    if slots.get(key).is_some() && !removed.contains(&key) { Ok(()) } else { Err(stale(name, key)) }
+fn exists(name: &str, key: Key, present: bool, removed: &BTreeSet<Key>) -> Result<(), Error> {
+    if present && !removed.contains(&key) { Ok(()) } else { Err(stale(name, key)) }
 }

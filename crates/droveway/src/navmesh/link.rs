@@ -15,10 +15,10 @@ pub struct LinkId(pub(super) Key);
 /// A way from one point or edge to another that paths may take, however far apart they are.
 ///
 /// Each end snaps to the floor up to a body's height beneath it, or else to the mesh beside it within
-/// about a radius. While an end has no floor, or its tile is not loaded, the link is not there.
+/// its radius, its climb and 2.5 cells. While an end has no floor, an obstacle stands on it, or its
+/// tile is not loaded, the link is not there.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Link {
-    /// The edge that it starts from, and the one that it ends on. A point is an edge with no length.
     edges: [[[f32; 3]; 2]; 2],
     pub(super) two_way: bool,
     cost: Option<f32>,
@@ -65,6 +65,16 @@ impl Link {
     #[must_use]
     pub fn with_area(self, area: u8) -> Self {
         Self { area, ..self }
+    }
+
+    /// The edge that it starts from, and the one that it ends on. A point is an edge with no length.
+    pub fn edges(&self) -> [[[f32; 3]; 2]; 2] {
+        self.edges
+    }
+
+    /// Its [area](Self::with_area), by which a game can tell a ladder from a jump.
+    pub fn area(&self) -> u8 {
+        self.area
     }
 
     /// Whether the link is [switched on](crate::NavMesh::set_link_enabled), as it is at first.

@@ -25,9 +25,11 @@ impl Solid {
         Self { tiles: layout.tiles_near([low, high], margin + 1.0), volume, area }
     }
 
+    /// Whether it may cut any tile from a first to a last.
     #[inline]
-    pub(super) fn reaches(&self, tile: Spot) -> bool {
-        tile.most(self.tiles[0]).least(self.tiles[1]) == tile
+    pub(super) fn meets(&self, [first, last]: [Spot; 2]) -> bool {
+        let low = first.most(self.tiles[0]);
+        low.least(last).least(self.tiles[1]) == low
     }
 
     pub(super) fn write(&self, out: &mut Writer) {

@@ -1,6 +1,6 @@
 //! What a bake makes walkable: bodies, solids, areas, and what it collects from a level.
 
-use droveway::{BakeSettings, Body, Level, NavMesh, Object, PathOptions, Volume};
+use droveway::{BakeSettings, Baker, Body, Level, NavMesh, Object, PathOptions, Progress, Volume};
 
 use crate::levels::*;
 
@@ -230,4 +230,36 @@ fn a_ramp_keeps_its_width_beside_a_kerb_that_can_be_stepped_on() {
     let ramp = || Object::ramp([3.0, 4.0, 6.0]).at([0.0, 2.0, 0.0]);
     let kerb = ramp().at([3.0, 2.7, 0.0]);
     assert!(has_floor(&bake([ramp(), kerb]), [1.2, 2.0, 0.0]));
+}
+
+#[test]
+fn house_stairs_need_a_climb_of_one_riser_and_a_leaning_kerb_is_no_stairs() {
+    let body = || Body::default().with_climb(0.2);
+    let stairs = Object::stairs([3.0, 3.06, 4.76], 17).at([0.0, 1.53, 0.0]);
+    let mesh = bake_for(body(), [ground(30.0), stairs, block([-2.0, 0.0, 2.38], [2.0, 3.06, 6.0])]);
+    assert!(joins(&mesh, [0.0, 0.0, -6.0], [0.0, 3.06, 4.5]));
+
+    for edge in [0.0, 0.04, 0.08, 0.12] {
+        let face = Object::ramp([30.0, 0.36, 0.12]).at([0.0, 0.18, edge - 0.06]);
+        let kerb = block([-15.0, 0.0, edge], [15.0, 0.36, 15.0]);
+        let mesh = bake_for(body(), [ground(30.0), face, kerb]);
+        assert!(!joins(&mesh, [0.0, 0.0, -6.0], [0.0, 0.36, 6.0]), "{edge}");
+    }
+}
+
+#[test]
+fn a_bake_that_finds_little_warns_of_the_likely_cause() {
+    let warnings = |objects: Vec<Object>, settings: &BakeSettings| {
+        let level = level(objects);
+        let baker = Baker::new(&level, settings).unwrap();
+        baker.warnings(&baker.bake(&Progress::new()).unwrap()).concat()
+    };
+    let (room, plain) = (|| block([0.0; 3], [6.0; 3]), BakeSettings::default());
+    assert_eq!(warnings(vec![plane(30.0), room()], &plain), "");
+    assert!(warnings(vec![inside_out(plane(30.0)), room()], &plain).contains("winding"));
+    let on_its_side = block([-15.0, -15.0, -1.0], [15.0, 15.0, 0.0]);
+    assert!(warnings(vec![on_its_side, room()], &plain).contains("if Z is up"));
+    let giant = Body::default().with_name("giant".into()).with_radius(4.0);
+    let two = plain.with_bodies(vec![Body::default(), giant]);
+    assert!(warnings(vec![room()], &two).contains("nothing is walkable for the body \"giant\""));
 }

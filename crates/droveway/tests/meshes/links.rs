@@ -165,3 +165,41 @@ fn an_end_in_an_unloaded_tile_does_not_move_to_the_tile_beside_it() {
         assert_eq!(find(&mesh, WEST, [13.0, 0.0, 0.0]).links().count(), 0);
     }
 }
+
+#[test]
+fn an_obstacle_on_an_end_closes_a_link_and_never_moves_it_through_a_wall() {
+    let (wall, tower) =
+        (block([-0.1, 0.0, -15.0], [0.1, 3.0, 15.0]), block([6.0, 0.0, -2.0], [10.0, 3.0, 2.0]));
+    let plain = bake([ground(30.0), wall, tower]);
+    for [foot, obstacle] in [[0.8, 1.2], [0.2, 1.3], [0.2, 1.75], [3.0, 3.0]] {
+        let (mut mesh, top) = (plain.clone(), [8.0, 3.0, 0.0]);
+        mesh.add_link(&Link::new([foot, 0.0, 0.0], top)).unwrap();
+        let reached = |mesh: &NavMesh| [-9.0, 4.0].map(|x| joins(mesh, [x, 0.0, 9.0], top));
+        let id = mesh.add_obstacle(&Volume::cuboid([obstacle, 1.0, 0.0], [2.0, 2.0, 3.0], 0.0));
+        assert_eq!(reached(&mesh), [false; 2], "{foot}, {obstacle}");
+        mesh.remove_obstacle(id.unwrap()).unwrap();
+        assert_eq!(reached(&mesh), [false, true]);
+    }
+}
+
+#[test]
+fn a_link_vaults_an_obstacle_that_its_ends_are_close_to() {
+    let mut mesh = bake([ground(30.0)]);
+    mesh.add_obstacle(&Volume::cuboid([0.0; 3], [0.4, 2.0, 40.0], 0.0)).unwrap();
+    mesh.add_link(&Link::new([-0.3, 0.0, 0.0], [0.3, 0.0, 0.0])).unwrap();
+    assert_eq!(ways(&mesh), [true; 2]);
+}
+
+#[test]
+fn a_shutter_at_a_ledge_closes_its_jumps_until_it_is_removed() {
+    let settings = BakeSettings::default().with_body(Body::default().with_jump_down(4.0));
+    let ledge = level([ground(30.0), block([-15.0, 0.0, -15.0], [0.0, 3.0, 15.0])]);
+    let (mut mesh, top) = (bake_with(&ledge, &settings), [-5.0, 3.0, 0.0]);
+    for x in [0.0, 0.4] {
+        let shutter = Volume::cuboid([x, 4.5, 0.0], [0.1, 3.0, 30.0], 0.0);
+        let id = mesh.add_obstacle(&shutter).unwrap();
+        assert!(!joins(&mesh, top, EAST), "{x}");
+        mesh.remove_obstacle(id).unwrap();
+        assert!(joins(&mesh, top, EAST));
+    }
+}

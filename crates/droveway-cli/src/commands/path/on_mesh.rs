@@ -54,7 +54,15 @@ pub fn execute(args: &Args, mut space: Space, picture: Picture, json: bool) -> R
     let ends = [mesh.nearest(from, &options)?, mesh.nearest(to, &options)?];
     let by_island = args.view.islands || answer.status != PathStatus::Complete;
     draw(answer.headline(args), by_island.then_some(ends))?;
-    answer.report(args, answer.headline(args), json)
+    let (mut text, anywhere) = (answer.headline(args), options.with_reach(Some(f32::INFINITY)));
+    for ((name, point), end) in [("start", from), ("goal", to)].into_iter().zip(ends) {
+        if let (None, Some([x, y, z])) = (end, mesh.nearest(point, &anywhere)?) {
+            text += &format!(
+                "\nno floor is within --reach of the {name}; one is at {x:.2},{y:.2},{z:.2}"
+            );
+        }
+    }
+    answer.report(args, text, json)
 }
 
 /// Three numbers, or where the first object of that name stands.

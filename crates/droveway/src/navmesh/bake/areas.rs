@@ -14,7 +14,7 @@ pub(super) fn zones(
     volumes: &[Solid],
 ) -> impl Fn(&Heights) -> Vec<Cut> {
     // An area is not grown, so it is the same for every body.
-    let near = volumes.iter().filter(|it| it.reaches(tile));
+    let near = volumes.iter().filter(|it| it.meets([tile; 2]));
     let cutters: Vec<Cutter> = near.map(|it| Cutter::new(layout, 0, &it.volume, it.area)).collect();
     move |heights| Cut::all(&cutters, layout.origin(tile), layout.tile_side(), heights)
 }

@@ -1,14 +1,42 @@
-//! Why a bake found nothing to stand on.
+//! Why a bake found nothing to stand on, or less than it should have.
 
 use super::Baker;
 use crate::error::{Error, ErrorKind};
 use crate::geometry::{cross, dot};
+use crate::navmesh::NavMesh;
 
 pub(super) fn nothing_walkable(baker: &Baker) -> Error {
-    Error::new(ErrorKind::NothingWalkable, format!("nothing is walkable: {}", likely_cause(baker)))
+    Error::new(
+        ErrorKind::NothingWalkable,
+        format!("nothing is walkable: {}", likely_cause(baker, 0)),
+    )
 }
 
-fn likely_cause(baker: &Baker) -> String {
+impl Baker<'_> {
+    /// What looks wrong with a bake that gave this mesh, as sentences for a person: a body that can
+    /// stand nowhere, or a level that seems to lie on its side or to be inside out. It reads every
+    /// triangle again.
+    pub fn warnings(&self, mesh: &NavMesh) -> Vec<String> {
+        let empty = |&body: &usize| mesh.layers.get(body).is_some_and(|it| it.polygon_count == 0);
+        let idle = (0..self.gauges.len()).filter(empty).map(|body| {
+            let (name, cause) = (&self.layout.bodies[body].name, likely_cause(self, body));
+            format!("nothing is walkable for the body {name:?}: {cause}")
+        });
+        wrong_way_up(self, faces(self, 0)).map(str::to_owned).into_iter().chain(idle).collect()
+    }
+}
+
+fn wrong_way_up(baker: &Baker, [up, down, along_z, _]: [f64; 4]) -> Option<&'static str> {
+    let [low, high] = baker.collection.bounds.corners()?;
+    if along_z > 2.0 * (up + down) && high[2] - low[2] < high[1] - low[1] {
+        Some("most faces look along Z; if Z is up in the model, say so when it is imported")
+    } else {
+        (down > 2.0 * up)
+            .then_some("most level faces look down; if they are floors, their winding is reversed")
+    }
+}
+
+fn likely_cause(baker: &Baker, body: usize) -> String {
     let Some([low, high]) = baker.collection.bounds.corners() else {
         return match baker.level.bounds() {
             None => "the level has no triangles".to_owned(),
@@ -17,14 +45,12 @@ fn likely_cause(baker: &Baker) -> String {
             ),
         };
     };
-    let (body, size) = (&baker.layout.bodies[0], [0, 1, 2].map(|axis| high[axis] - low[axis]));
-    let [up, down, along_z, all] = faces(baker);
+    let areas @ [up, .., all] = faces(baker, body);
+    let (body, size) = (&baker.layout.bodies[body], [0, 1, 2].map(|axis| high[axis] - low[axis]));
     if all == 0.0 {
         "no triangle of a walkable object has an area".to_owned()
-    } else if along_z > 2.0 * (up + down) && size[2] < size[1] {
-        "most faces look along Z; if Z is up in the model, say so when it is imported".to_owned()
-    } else if down > 2.0 * up {
-        "its level faces look down; if they are floors, their winding is reversed".to_owned()
+    } else if let Some(cause) = wrong_way_up(baker, areas) {
+        cause.to_owned()
     } else if up == 0.0 {
         format!("no face is within the slope of {}° of level", body.slope)
     } else {
@@ -40,7 +66,7 @@ fn likely_cause(baker: &Baker) -> String {
 }
 
 /// The area of the faces that would be floors: as they are, turned over, and if Z were up. Then that of all.
-fn faces(baker: &Baker) -> [f64; 4] {
+fn faces(baker: &Baker, body: usize) -> [f64; 4] {
     let mut areas = [0.0; 4];
     for object in baker.collection.objects.iter().filter(|object| object.area.is_some()) {
         for triangle in 0..object.triangles.len() {
@@ -50,7 +76,7 @@ fn faces(baker: &Baker) -> [f64; 4] {
             let size = dot(normal, normal).sqrt();
             for (area, part) in areas.iter_mut().zip([normal[1], -normal[1], normal[2].abs(), size])
             {
-                *area += if part >= size * baker.gauges[0].upright.sqrt() { size } else { 0.0 };
+                *area += if part >= size * baker.gauges[body].upright.sqrt() { size } else { 0.0 };
             }
         }
     }

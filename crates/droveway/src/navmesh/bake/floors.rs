@@ -17,6 +17,8 @@ pub(super) struct Floor {
     /// How far below `top` the cell's centre is.
     pub(super) tilt: u16,
     pub(super) area: u8,
+    /// Whether its top is a level face, and not something steep that lies on one.
+    pub(super) bare: bool,
 }
 
 impl Floor {
@@ -64,7 +66,8 @@ impl Field {
                 {
                     let tilt = (span.tread.tilt() - depth).max(0) as u16;
                     let ceiling = next.map_or(NO_CEILING, |above| above.bottom);
-                    let mut floor = Floor { top: span.top, ceiling, beside: [0; 4], tilt, area };
+                    let (top, bare) = (span.top, depth <= SLACK);
+                    let mut floor = Floor { top, ceiling, beside: [0; 4], tilt, area, bare };
                     floor.beside[2] = self.join(&floor, column - 1, 0, gauge);
                     floor.beside[3] = self.join(&floor, column - width, 1, gauge);
                     self.floors.push(floor);

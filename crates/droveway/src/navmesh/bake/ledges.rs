@@ -51,5 +51,7 @@ fn is_uneven_ledge(
             return true;
         }
     }
-    rise(tops) > gauge.climb.max(4 * i32::from(tilt) + 3 * SLACK)
+    // The treads of ordinary stairs are under two cells deep. Two such steps stay below the knee.
+    let stairs = if floor.bare { gauge.height / 4 } else { 0 };
+    rise(tops) > gauge.climb.max(stairs).max(4 * i32::from(tilt) + 3 * SLACK)
 }

@@ -1,11 +1,14 @@
 //! Links and jumps as one body can use them: one-way hops between two places.
 
-use super::{Layer, Place, Snapped};
+use super::{Layer, Place, ROUNDING, Snapped};
 use crate::geometry::{Spot, convex};
 use crate::hash::StateHash;
 use crate::navmesh::layout::WAYS;
 use crate::navmesh::link::{Hop, Link, LinkId};
+use crate::navmesh::polygons::Cutter;
+use crate::navmesh::solid::Solid;
 use crate::sets::Sets;
+use crate::slots::Slots;
 
 #[derive(Clone, Copy)]
 pub(in crate::navmesh) struct Crossing {
@@ -36,6 +39,7 @@ impl Layer {
     pub(in crate::navmesh) fn settle<'a>(
         &mut self,
         links: impl Iterator<Item = (LinkId, &'a Link)>,
+        solids: &Slots<Solid>,
         changed: Option<[Spot; 2]>,
     ) {
         let body = &self.layout.bodies[self.body];
@@ -62,7 +66,8 @@ impl Layer {
         // A jump was made to fit the mesh, so it is of no use once an obstacle has taken either end.
         let snug = [self.layout.same_floor(self.body), 2.0 * self.layout.cell_size];
         let place = |hop: Hop| self.place(hop, if hop.link.is_some() { reach } else { snug });
-        all.extend(jumps.chain(hops).filter(is_stale).flat_map(place));
+        let placed = jumps.chain(hops).filter(is_stale).flat_map(place);
+        all.extend(placed.filter(|it| !self.is_obstructed(it, solids, reach[1])));
         all.sort_by_key(|it| (it.from, it.to, it.cost.to_bits(), it.hop.area, it.hop.link));
         self.index(all);
     }
@@ -70,6 +75,33 @@ impl Layer {
     fn place(&self, hop: Hop, reach: [f32; 2]) -> impl Iterator<Item = Crossing> {
         let [from, to] = hop.ends.map(|end| self.landings(end, reach));
         from.flat_map(move |from| to.clone().map(move |to| self.crossing(hop, from, to)))
+    }
+
+    /// Whether an obstacle is in the way of a jump, or has taken an end of a link. A link may lead
+    /// through anything, but its end must not snap past the place that an obstacle took, since a wall
+    /// may lie between.
+    fn is_obstructed(&self, crossing: &Crossing, solids: &Slots<Solid>, reach: f32) -> bool {
+        let (layout, places) = (&*self.layout, [crossing.from, crossing.to]);
+        let (ends, heights) = (crossing.hop.ends, places.map(|it| layout.ticks(self.height(it))));
+        let near = |end: [f32; 3]| {
+            let tiles = layout.tiles_near([end; 2], layout.spots(reach));
+            let near = solids.iter().filter(move |(_, it)| it.area.is_none() && it.meets(tiles));
+            near.map(|(_, it)| Cutter::new(layout, self.body, &it.volume, None))
+        };
+        if crossing.hop.link.is_none() {
+            let leap = ends.map(|end| layout.flat(end));
+            return ends
+                .into_iter()
+                .flat_map(near)
+                .any(|it| it.bars(leap, [heights[1], heights[0]]));
+        }
+        let radius = layout.spots(layout.bodies[self.body].radius);
+        (0..2).any(|end| {
+            let at = layout.flat(ends[end]);
+            let moved = convex::distance(at, places[end].at.wide()) - ROUNDING;
+            let mut distances = near(ends[end]).map(|it| it.distance(at, heights[end]));
+            moved > 0.0 && distances.any(|distance| distance < -radius || distance.abs() < moved)
+        })
     }
 
     /// Where an end lies. On a border it lies in each of the areas, since a mask may forbid any.

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::error::Error;
-use crate::geometry::{Flat, Spot, Volume, convex, floor};
+use crate::geometry::{Flat, Spot, Volume, convex, floor, least};
 use crate::hash::StateHash;
 use crate::navmesh::heights::Heights;
 use crate::navmesh::layout::{CELL_BITS, Layout, SPOTS_PER_CELL, TICKS_PER_CELL};
@@ -50,6 +50,29 @@ impl Cutter {
             None => layout.ticks(bottom - body.height) + 2..=layout.ticks(top) - 1,
         };
         Self { footprint, heights, area }
+    }
+
+    /// Whether it is in the way of a straight leap, between floors at these heights in ticks.
+    pub(in crate::navmesh) fn bars(&self, ends: [Flat; 2], [low, high]: [i32; 2]) -> bool {
+        let mut inside = ends.to_vec();
+        for (a, b) in convex::edges(&self.footprint) {
+            // Less the rounding of an end that lies on its outline.
+            convex::clip(&mut inside, |at| convex::side(at, a, b) / convex::distance(a, b) - 2.0);
+        }
+        !inside.is_empty() && low <= *self.heights.end() && *self.heights.start() <= high
+    }
+
+    /// How far a point on a floor is from the outline, in spots. It is negative inside, and infinite
+    /// if that floor is not cut.
+    pub(in crate::navmesh) fn distance(&self, at: Flat, height: i32) -> f64 {
+        let edges = convex::edges(&self.footprint).filter(|_| self.heights.contains(&height));
+        let distances = edges.map(|(a, b)| convex::distance(at, convex::nearest_on(at, a, b)));
+        let distance = distances.fold(f64::INFINITY, least);
+        if distance.is_finite() && convex::holds(&self.footprint, at) {
+            -distance
+        } else {
+            distance
+        }
     }
 
     fn cut(&self, origin: Spot, side: i32, heights: &Heights) -> Option<Cut> {

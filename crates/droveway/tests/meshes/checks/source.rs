@@ -268,12 +268,12 @@ impl Source {
     /// Whether a triangle's plane is open floor for the radius and 2.5 cells more round a point.
     fn is_open(&self, floor: &Triangle, point: Point) -> bool {
         // Terrain is never quite a plane.
-        let level = self.cell_height / 4.0;
+        let level = self.cell_height * 0.75;
         let spare = self.slope.to_radians().tan() - gradient(floor);
         let (at, reach) = (above(point), self.radius + 2.5 * self.cell);
         let flatten = |[x, y, z]: Point| [x, y - plane(floor, [x, z]), z];
         let near: Vec<Triangle> = self.near(at, reach).iter().map(|it| it.map(flatten)).collect();
-        let room = self.height + self.cell_height + 3.0 * self.cell * gradient(floor);
+        let room = self.height + self.cell_height + level + 3.0 * self.cell * gradient(floor);
         let covered = |at: Flat| {
             let mut gentle = near.iter().filter(|it| faces_up(it) && gradient(it) < spare);
             gentle.any(|it| height_over(it, at).is_some_and(|y| y.abs() < level))
