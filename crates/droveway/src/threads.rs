@@ -1,5 +1,7 @@
 //! Work on the caller's `rayon` pool, or in turn where the library is built without threads.
 
+use std::ops::Range;
+
 /// `work` on each item, with the results in the items' order. Threads take the items one by one from
 /// the front, and each thread has one scratch.
 pub(crate) fn map<T: Sync, S: Default, R: Send>(
@@ -20,6 +22,21 @@ pub(crate) fn map_small<T: Sync, S: Default, R: Send>(
 ) -> Vec<R> {
     const FEW: usize = 12;
     if items.len() <= FEW { in_turn(items, work) } else { map(items, work) }
+}
+
+/// `0..count` in equal parts, one for each thread unless they would be shorter than `least`. What is
+/// made of them must not depend on how many there are.
+pub(crate) fn shares(count: usize, least: usize) -> Vec<Range<usize>> {
+    let parts = (count / least).clamp(1, available());
+    let length = count.div_ceil(parts);
+    (0..parts).map(|part| part * length..count.min((part + 1) * length)).collect()
+}
+
+pub(crate) fn available() -> usize {
+    #[cfg(feature = "threads")]
+    return rayon::current_num_threads();
+    #[cfg(not(feature = "threads"))]
+    1
 }
 
 fn in_turn<T, S: Default, R>(items: &[T], work: impl Fn(&mut S, &T) -> R) -> Vec<R> {

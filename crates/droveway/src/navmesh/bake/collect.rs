@@ -1,16 +1,23 @@
 //! The first stage: the objects that the settings ask for, and their triangles sorted into tiles.
 
+use std::ops::Range;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::window::{CellBox, cells_under};
 use crate::error::{Error, ErrorKind};
 use crate::geometry::{Bounds, Spot, least, most};
 use crate::navmesh::layout::{Layout, MAX_CELLS_OUT, MAX_TICKS_OUT};
 use crate::navmesh::level::Placed;
 use crate::navmesh::{BakeSettings, Level};
+use crate::threads;
 
 /// The most cells in the rectangle around all that one bake takes in.
 const MAX_CELLS: f64 = (1_u64 << 32) as f64;
-/// The most pairs of a triangle and a tile that it touches.
+/// The most pairs of a triangle and a tile that it touches, among triangles that touch over four.
 const MAX_ENTRIES: u64 = 1 << 29;
+/// Fewer triangles are not worth a thread.
+const LEAST_SHARE: usize = 2000;
 
 /// A triangle, by its object's place among those collected.
 #[derive(Clone, Copy)]
@@ -88,36 +95,72 @@ impl<'a> Collection<'a> {
             (cell - corner).map(|it| tile_of[(it + by + 2 * border) as usize])
         };
 
-        let (mut places, mut entries) = (vec![0_u32; tiles.x as usize * tiles.z as usize], 0);
-        for (object, placed) in
-            (0..).zip(&self.objects).filter(|(_, it)| overlap(it.bounds).is_some())
-        {
-            for triangle in 0..placed.triangles.len() {
-                let Some(cells) = overlap(Bounds::of(placed.corners(triangle))) else { continue };
-                let (low, high) = (tile_of(cells[0], -border), tile_of(cells[1], border));
-                for z in low.z..(high.z + 1).min(tiles.z) {
-                    for x in low.x..(high.x + 1).min(tiles.x) {
-                        let place = &mut places[z as usize * tiles.x as usize + x as usize];
-                        if *place == 0 {
-                            let tile = first + Spot::new(x, z);
-                            self.bins.push(Bin { tile, sources: Vec::new(), cells });
-                            *place = self.bins.len() as u32;
+        let objects: Vec<(u32, &Placed)> = (0..)
+            .zip(self.objects.iter().copied())
+            .filter(|(_, it)| overlap(it.bounds).is_some())
+            .collect();
+        let entries = AtomicU64::new(0);
+        let sort = |(): &mut (), share: &Range<usize>| {
+            let (mut bins, mut places) = (Vec::new(), vec![0_u32; (tiles.x * tiles.z) as usize]);
+            for (object, placed, triangles) in within(&objects, share.clone()) {
+                for triangle in triangles {
+                    let Some(cells) = overlap(Bounds::of(placed.corners(triangle))) else {
+                        continue;
+                    };
+                    let (low, high) = (tile_of(cells[0], -border), tile_of(cells[1], border));
+                    let past = high.map(|it| it + 1).least(tiles);
+                    let count = ((past.x - low.x) * (past.z - low.z)) as u64;
+                    if count > 4 && entries.fetch_add(count, Relaxed) + count > MAX_ENTRIES {
+                        return None;
+                    }
+                    for z in low.z..past.z {
+                        for x in low.x..past.x {
+                            let place = &mut places[(z * tiles.x + x) as usize];
+                            if *place == 0 {
+                                let tile = first + Spot::new(x, z);
+                                bins.push(Bin { tile, sources: Vec::new(), cells });
+                                *place = bins.len() as u32;
+                            }
+                            let source = Source { object, triangle: triangle as u32 };
+                            bins[*place as usize - 1].add(&[source], cells);
                         }
-                        let bin = &mut self.bins[*place as usize - 1];
-                        bin.sources.push(Source { object, triangle: triangle as u32 });
-                        bin.cells = [bin.cells[0].least(cells[0]), bin.cells[1].most(cells[1])];
-                        entries += 1;
                     }
                 }
-                if entries > MAX_ENTRIES {
-                    let message = "too many triangles span too many tiles: make the cells larger";
-                    return Err(Error::new(ErrorKind::TooLarge, message.to_owned()));
-                }
             }
+            Some(bins)
+        };
+        let triangles = objects.iter().map(|(_, it)| it.triangles.len()).sum();
+        for bins in threads::map(&threads::shares(triangles, LEAST_SHARE), sort) {
+            let message = "too many triangles span too many tiles: make the cells larger";
+            self.bins.extend(bins.ok_or_else(|| Error::new(ErrorKind::TooLarge, message.into()))?);
         }
-        self.bins.sort_unstable_by_key(|bin| bin.tile);
+        // The sort is stable, so the triangles stay in their order.
+        self.bins.sort_by_key(|bin| bin.tile);
+        self.bins.dedup_by(|later, bin| {
+            (later.tile == bin.tile).then(|| bin.add(&later.sources, later.cells)).is_some()
+        });
         Ok(())
     }
+}
+
+impl Bin {
+    #[inline]
+    fn add(&mut self, sources: &[Source], [low, high]: CellBox) {
+        self.sources.extend_from_slice(sources);
+        self.cells = [self.cells[0].least(low), self.cells[1].most(high)];
+    }
+}
+
+/// Each object's triangles that are in a range of those of all the objects.
+fn within<'a>(
+    objects: &[(u32, &'a Placed)],
+    range: Range<usize>,
+) -> impl Iterator<Item = (u32, &'a Placed, Range<usize>)> {
+    objects.iter().scan(0, move |past, &(object, placed)| {
+        let first = std::mem::replace(past, *past + placed.triangles.len());
+        let own = |index: usize| index.clamp(first, *past) - first;
+        Some((object, placed, own(range.start)..own(range.end)))
+    })
 }
 
 fn chosen<'a>(level: &'a Level, settings: &BakeSettings) -> Result<Vec<&'a Placed>, Error> {
