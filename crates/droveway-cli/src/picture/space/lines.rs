@@ -92,7 +92,8 @@ impl Pen<'_> {
     pub fn mesh(&mut self, drawing: &Drawing, body_height: f32) {
         // Where a body is only a few pixels high, lines of full width would hide the surface.
         let weight = (body_height * self.camera.scale / 20.0).clamp(0.4, 1.0);
-        let styles: [(fn(Tag) -> bool, _); 4] = [
+        type Picks = fn(Tag) -> bool;
+        let styles: [(Picks, _); 4] = [
             (|it| it == Tag::Portal, (theme::PORTAL, 0.45 * weight, "portal")),
             (|it| it == Tag::Wall, (theme::WALL, 1.2 * weight, "edge of the mesh")),
             (|it| matches!(it, Tag::AreaVolume { .. }), (theme::STEEP, 1.3, "area volume")),

@@ -16,12 +16,9 @@ pub(super) fn is_ledge(
     column: usize,
     floor: &Floor,
 ) -> bool {
-    if !floor.beside.contains(&0) {
-        if rise(floor.beside.map(|index| field.floors[index as usize].top)) <= gauge.climb {
-            return false;
-        }
-    }
-    is_uneven_ledge(field, spans, gauge, column, floor)
+    let even = !floor.beside.contains(&0)
+        && rise(floor.beside.map(|index| field.floors[index as usize].top)) <= gauge.climb;
+    !even && is_uneven_ledge(field, spans, gauge, column, floor)
 }
 
 /// The greatest difference straight across a cell, from the tops in the four ways around it. Those
