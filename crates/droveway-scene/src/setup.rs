@@ -112,7 +112,7 @@ fn add_agent(
     ] {
         if let Some(key) = key {
             settings = set(settings, *key.get_ref());
-            crowd.set_settings(id, &settings).map_err(Fault::blame(key))?;
+            crowd.set_settings(grid, id, &settings).map_err(Fault::blame(key))?;
         }
     }
     if let Some(goal) = keys.go_to {

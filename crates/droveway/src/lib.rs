@@ -28,6 +28,7 @@ mod geometry;
 mod grid;
 mod hash;
 mod navmesh;
+mod neighbours;
 mod path;
 mod save;
 mod sets;
@@ -36,16 +37,16 @@ mod slots;
 mod threads;
 
 pub use crowd::{
-    Agent, AgentId, AgentSettings, AgentState, Crowd, CrowdSettings, Event, EventKind, Order,
-    Unreachable,
+    Agent, AgentId, AgentSettings, AgentState, Crowd, CrowdSettings, Event, EventKind, Movement,
+    MovingObstacle, MovingObstacleId, Order, Patrol, PatrolMode, Unreachable,
 };
 pub use error::{Error, ErrorKind};
 pub use geometry::{Shape, Volume};
 pub use grid::{Grid, GridEdit, Moves, StepCosts};
 pub use navmesh::{
-    Added, BakeSettings, Baker, Body, Level, Link, LinkId, MeshEdit, NavMesh, Object, ObjectId,
-    Polygon, Progress, Ray, Stage, Tile, VolumeId, Wall,
+    Added, BakeSettings, Baker, Body, Level, Link, MeshEdit, NavMesh, Object, ObjectId, Polygon,
+    Progress, Ray, Stage, Tile, VolumeId, Wall,
 };
 pub use path::{Heuristic, Path, PathOptions, PathStatus, Pathfinder, Reason, Search, Surface};
 pub use save::{SavedHeader, SavedKind};
-pub use slots::ObstacleId;
+pub use slots::{LinkId, ObstacleId};

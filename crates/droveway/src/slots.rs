@@ -8,6 +8,10 @@ use crate::save::{Reader, Writer, unreadable};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ObstacleId(pub(crate) Key);
 
+/// Names a link of one mesh. Once the link is removed, its id is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct LinkId(pub(crate) Key);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Key {
     index: u32,
@@ -15,7 +19,7 @@ pub(crate) struct Key {
 }
 
 impl Key {
-    fn bits(self) -> u64 {
+    pub(crate) fn bits(self) -> u64 {
         u64::from(self.generation) << 32 | u64::from(self.index)
     }
 }
@@ -26,9 +30,17 @@ pub(crate) fn stale(name: &str, key: Key) -> Error {
 }
 
 #[derive(Clone, Debug)]
-struct Slot<T> {
+pub(crate) struct Slot<T> {
     generation: u32,
     item: Option<T>,
+}
+
+impl<T> Slot<T> {
+    /// Its item, given its own place among [all](Slots::all_mut).
+    #[inline]
+    pub(crate) fn entry(&mut self, index: usize) -> Option<(Key, &mut T)> {
+        Some((Key { index: index as u32, generation: self.generation }, self.item.as_mut()?))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -86,6 +98,11 @@ impl<T> Slots<T> {
         (0..).zip(&mut self.slots).filter_map(|(index, slot)| {
             Some((Key { index, generation: slot.generation }, slot.item.as_mut()?))
         })
+    }
+
+    /// Every slot, the free ones too, for work that is split by index.
+    pub(crate) fn all_mut(&mut self) -> &mut [Slot<T>] {
+        &mut self.slots
     }
 
     /// Writes the items with their generations, so that ids outlast a save.

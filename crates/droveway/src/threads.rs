@@ -32,7 +32,7 @@ pub(crate) fn shares(count: usize, least: usize) -> Vec<Range<usize>> {
     (0..parts).map(|part| part * length..count.min((part + 1) * length)).collect()
 }
 
-pub(crate) fn available() -> usize {
+fn available() -> usize {
     #[cfg(feature = "threads")]
     return rayon::current_num_threads();
     #[cfg(not(feature = "threads"))]
@@ -66,4 +66,21 @@ fn shared<T: Sync, S: Default, R: Send>(
     let mut done: Vec<(usize, R)> = workers.into_par_iter().flat_map_iter(worker).collect();
     done.sort_unstable_by_key(|(index, _)| *index);
     done.into_iter().map(|(_, result)| result).collect()
+}
+
+/// `work` on each run of `length` items, with the first one's index and one of `sides`, of which there
+/// is one for each run. A few runs are not worth waking a thread for.
+pub(crate) fn each_run<T: Send, U: Send>(
+    items: &mut [T],
+    length: usize,
+    sides: &mut [U],
+    work: impl Fn(usize, &mut [T], &mut U) + Sync,
+) {
+    let work = |(run, (items, side))| work(run * length, items, side);
+    #[cfg(feature = "threads")]
+    if items.len() > 2 * length && available() > 1 {
+        use rayon::prelude::*;
+        return items.par_chunks_mut(length).zip(sides).enumerate().for_each(work);
+    }
+    items.chunks_mut(length).zip(sides).enumerate().for_each(work);
 }

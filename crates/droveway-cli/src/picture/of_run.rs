@@ -103,7 +103,7 @@ impl Recorder {
             (simulation.edits(), raster::render(page.size(), &backdrop(page, grid, title)))
         });
         let (mut pixels, mut marks) = (backdrop.clone(), Marks::default());
-        self.stage.action(simulation, grid, film.speed, &mut marks);
+        self.stage.action(simulation, film.speed, &mut marks);
         raster::paint(&mut pixels, &marks);
         let seconds = film.steps_a_frame.min(left) as f64 / simulation.rate() / film.speed as f64;
         film.animation.show(pixels, if left == 0 { LAST_FRAME_SECONDS } else { seconds })
@@ -115,7 +115,7 @@ impl Recorder {
             Target::Still(output, format) => {
                 let grid = grid(simulation)?;
                 let mut marks = backdrop(&self.stage.page, grid, &self.stage.title);
-                self.stage.action(simulation, grid, 1, &mut marks);
+                self.stage.action(simulation, 1, &mut marks);
                 write_still(output, format, &self.stage.page, &marks)
             }
         }
@@ -124,9 +124,9 @@ impl Recorder {
 
 impl Stage {
     /// What changes with every step.
-    fn action(&self, simulation: &Simulation, grid: &Grid, speed: u64, marks: &mut Marks) {
+    fn action(&self, simulation: &Simulation, speed: u64, marks: &mut Marks) {
         let (page, mut drawing) = (&self.page, Drawing::new());
-        simulation.crowd().draw(grid, &mut drawing);
+        simulation.crowd().draw(&mut drawing);
         let crowd = Layers { page, drawing: &drawing };
         self.history.draw_trails(page, marks);
         crowd.paths(theme::PATH, line_width(page), marks);

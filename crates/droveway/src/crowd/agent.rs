@@ -3,11 +3,13 @@
 use std::fmt;
 
 use super::AgentSettings;
+use super::order::Task;
 use super::route::Route;
-use crate::geometry::{Coordinates, Vec2};
+use super::turns::Standing;
+use crate::geometry::{Coordinates, Vec2, convex};
 use crate::hash::StateHash;
-use crate::path::{PathStatus, Surface};
-use crate::slots::Key;
+use crate::path::{Footing, PathStatus, Surface, Walker};
+use crate::slots::{Key, LinkId};
 
 /// Names an agent of one crowd. Once the agent is removed, its id is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -19,45 +21,109 @@ pub struct AgentId(pub(super) Key);
 pub enum AgentState {
     /// It has had no order, or was told to stop.
     Idle,
-    /// It stands, and has an order that the next step will find a path for.
+    /// It has an order, and no route for it yet.
     Planning,
-    /// It is on its way.
+    /// It is on its way, is being driven, or is stepping out of an obstacle.
     Moving,
-    /// It stands at the end of its path.
+    /// It is on a [link](Agent::link).
+    Crossing,
+    /// It has come to the end of its path, caught up with its target, or is waiting at a patrol point.
     Arrived,
-    /// It stands, because it has no path to its goal.
+    /// It is on its way, but has been held up for three seconds or more.
+    Stuck,
+    /// It has no path to its goal.
     NoPath,
+    /// It was [paused](crate::Crowd::pause).
+    Paused,
+    /// It has [left the surface](crate::Crowd::leave_surface), or the surface has gone from under it.
+    OffSurface,
 }
 
 /// A character in a [`Crowd`](crate::Crowd), as the last step left it.
+// In this order, so that what every step reads lies together.
 #[derive(Clone)]
+#[repr(C)]
 pub struct Agent<S: Surface> {
-    pub(super) settings: AgentSettings,
-    pub(super) position: S::Point,
-    pub(super) velocity: Vec2,
-    pub(super) facing: Vec2,
-    pub(super) faces_left: bool,
-    /// Never `Planning`: that follows from `requests`.
+    /// The stamp of the surface that `footing` was found on. `None` if it must be found again.
+    pub(super) stamp: Option<u64>,
+    /// `Idle`, `Moving`, `Arrived` or `NoPath`. The other states follow from the rest.
     pub(super) state: AgentState,
-    /// The goals given since the last step, oldest first. All are kept, because an agent that
-    /// ignores the newest falls back on the one before.
+    pub(super) need: Need,
+    pub(super) paused: bool,
+    /// Whether it has a chase or a patrol that it has no route for yet.
+    pub(super) reordered: bool,
+    /// Whether its goal moved in this step and the last. If it keeps up, it has not arrived.
+    pub(super) dragged: bool,
+    /// Whether others changed its last move.
+    pub(super) jostled: bool,
+    /// Whether it touches one who has arrived at the same goal.
+    pub(super) met: bool,
+    pub(super) faces_left: bool,
+    pub(super) footing: Footing<S>,
+    pub(super) walker: Walker,
+    pub(super) height: f32,
+    /// How far short of its route's end it stops.
+    pub(super) short: f32,
+    pub(super) velocity: Vec2,
+    pub(super) wish: Vec2,
+    pub(super) facing: Vec2,
+    pub(super) headway: Headway,
+    pub(super) standing: Standing,
+    /// The watched area that it last reported entering, unless it has left that.
+    pub(super) watched: Option<u8>,
+    pub(super) looks_at: Option<Vec2>,
+    pub(super) route: Route<S::Point>,
+    /// The goals given and not yet answered, oldest first. An agent that ignores the newest falls back
+    /// on the one before.
     pub(super) requests: Vec<S::Point>,
-    /// The last goal given before the last step, if there was one: the mouse is being held.
+    /// The goal that the last step answered, if there was one: the mouse is being held.
     pub(super) held: Option<Held<S::Point>>,
     pub(super) aim: Option<Aim<S::Point>>,
-    pub(super) route: Route<S::Point>,
+    pub(super) mode: Mode<S::Point>,
+    pub(super) task: Task<S>,
+    pub(super) settings: AgentSettings,
 }
 
-/// The goal of the order in force, and how its planning went.
+/// How an agent is placed on the surface.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Mode<P> {
+    Walking,
+    /// An obstacle has landed on it, and this is the nearest free point.
+    SteppingOut(P),
+    Crossing {
+        link: Option<LinkId>,
+        ends: [P; 2],
+        by_itself: bool,
+    },
+    /// There is no surface anywhere near. It waits for the next edit.
+    Groundless,
+    /// The game has taken it off the surface.
+    Away,
+}
+
+/// What the route of an agent that is under way lacks.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Need {
+    Nothing,
+    /// It has been pushed out of sight of its corners.
+    Detour,
+    Search,
+}
+
+/// The goal in force, and how its planning went.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Aim<P> {
     pub(super) goal: P,
     pub(super) status: PathStatus,
     /// The stamp of the whole surface when the route was last known to be good. `None` after a change
-    /// of the settings that shape routes.
+    /// of its place, or of the settings that shape routes.
     pub(super) stamp: Option<u64>,
     /// The stamp of the regions that the route runs through.
     pub(super) route_stamp: u64,
+    /// How far the goal has moved since the last search. The route is at most twice that too long.
+    pub(super) debt: f32,
+    /// Equal for agents with one goal, and never 0.
+    pub(super) meeting: u64,
 }
 
 /// A goal that has had its answer, and the surface's stamp at the time, or `None` as in [`Aim`].
@@ -67,33 +133,79 @@ pub(super) struct Held<P> {
     pub(super) stamp: Option<u64>,
 }
 
+/// Whether an agent is getting anywhere.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Headway {
+    /// The distance that it has gained toward the next stretch, and for how long it has been hindered
+    /// without completing one.
+    pub(super) gain: f32,
+    pub(super) delay: f32,
+    /// Whether the game has moved it since the last step.
+    pub(super) overruled: bool,
+}
+
+impl Headway {
+    pub(super) fn is_stuck(self) -> bool {
+        self.delay >= 3.0
+    }
+}
+
 impl<S: Surface> Agent<S> {
-    pub(super) fn new(position: S::Point, settings: AgentSettings) -> Self {
+    pub(super) fn new(
+        footing: Footing<S>,
+        walker: Walker,
+        height: f32,
+        settings: AgentSettings,
+    ) -> Self {
         Self {
-            settings,
-            position,
-            velocity: Vec2::ZERO,
-            facing: Vec2::new(0.0, 1.0),
-            faces_left: false,
+            stamp: None,
             state: AgentState::Idle,
+            need: Need::Nothing,
+            paused: false,
+            reordered: false,
+            dragged: false,
+            jostled: false,
+            met: false,
+            faces_left: false,
+            footing,
+            walker,
+            height,
+            short: 0.0,
+            velocity: Vec2::ZERO,
+            wish: Vec2::ZERO,
+            facing: Vec2::new(0.0, 1.0),
+            headway: Headway::default(),
+            standing: Standing::default(),
+            watched: None,
+            looks_at: None,
+            route: Route::new(),
             requests: Vec::new(),
             held: None,
             aim: None,
-            route: Route::new(),
+            mode: Mode::Walking,
+            task: Task::Plain,
+            settings,
         }
     }
 
     /// Where it is, in world units.
     pub fn position(&self) -> S::Point {
-        self.position
+        self.footing.point
     }
 
-    /// Its velocity, in world units a second.
+    /// Its own velocity, seen from above, in world units a second. Pushes from others are not in it.
     pub fn velocity(&self) -> S::Point {
         S::Point::from_plane(self.velocity)
     }
 
-    /// The way it faces, as a unit vector. On a grid it starts facing +Y.
+    /// The velocity that it would have if it could take any at once: along its path, and round others.
+    /// A game that moves characters by physics or root motion steers by this, and
+    /// [writes back](crate::Crowd::set_position) where they got to.
+    pub fn desired_velocity(&self) -> S::Point {
+        S::Point::from_plane(self.wish)
+    }
+
+    /// The way it faces, as a level unit vector. It starts as +Y on a grid, and +Z on a mesh.
     pub fn facing(&self) -> S::Point {
         S::Point::from_plane(self.facing)
     }
@@ -109,16 +221,35 @@ impl<S: Surface> Agent<S> {
         self.velocity != Vec2::ZERO
     }
 
+    /// How near others may come: its own radius, or else its body's.
+    pub fn radius(&self) -> f32 {
+        self.walker.radius
+    }
+
     /// What it is doing.
     pub fn state(&self) -> AgentState {
-        match self.state {
-            AgentState::Moving => AgentState::Moving,
-            _ if !self.requests.is_empty() => AgentState::Planning,
-            state => state,
+        let driven = matches!(self.task, Task::Drive(it) if it != Vec2::ZERO);
+        match (self.mode, self.state) {
+            (Mode::Away | Mode::Groundless, _) => AgentState::OffSurface,
+            (Mode::Crossing { .. }, _) => AgentState::Crossing,
+            _ if self.paused => AgentState::Paused,
+            (Mode::SteppingOut(_), _) => AgentState::Moving,
+            (_, AgentState::Moving) if self.route.corners.is_empty() => AgentState::Planning,
+            (_, AgentState::Moving) if self.headway.is_stuck() => AgentState::Stuck,
+            (_, AgentState::Moving) => AgentState::Moving,
+            _ if driven => AgentState::Moving,
+            _ if self.has_news() => AgentState::Planning,
+            (_, state) => state,
         }
     }
 
-    /// The goal of the last order that it took on, until it is told to stop.
+    /// Whether it has an order that no step has answered. A goal that is being held is none.
+    pub(super) fn has_news(&self) -> bool {
+        self.reordered
+            || self.requests.last().is_some_and(|&goal| self.held.is_none_or(|it| it.goal != goal))
+    }
+
+    /// The point that it is going to, or has arrived at, until it is told to stop.
     pub fn goal(&self) -> Option<S::Point> {
         self.aim.map(|aim| aim.goal)
     }
@@ -128,17 +259,29 @@ impl<S: Surface> Agent<S> {
         self.aim.map(|aim| aim.status)
     }
 
-    /// The corners ahead of it, ending with the point where it will stop.
+    /// The corners ahead of it, up to the end of its path. Empty unless it is on its way.
     pub fn path(&self) -> &[S::Point] {
-        self.route.ahead()
+        let ahead = self.route.corners.get(self.route.next..);
+        ahead.filter(|_| self.state == AgentState::Moving).unwrap_or_default()
     }
 
-    /// The distance along its path to the end, in world units; 0 once it has arrived. `None` if it
-    /// has no path, and from a new goal until the step that plans for it.
+    /// The distance along its path to the end, seen from above. `None` if it has no path, and from a
+    /// new goal until the step that plans for it.
     pub fn remaining_distance(&self) -> Option<f32> {
-        let has_path = matches!(self.state, AgentState::Moving | AgentState::Arrived);
         let same_goal = self.requests.last().is_none_or(|&goal| Some(goal) == self.goal());
-        (has_path && same_goal).then(|| self.route.remaining() as f32)
+        let known = !self.route.corners.is_empty() && same_goal && !self.reordered;
+        known.then(|| self.remaining() as f32)
+    }
+
+    /// The index of the patrol point that it is going to, or waiting at.
+    pub fn patrol_point(&self) -> Option<usize> {
+        if let Task::Patrol(round) = &self.task { Some(round.index) } else { None }
+    }
+
+    /// While it is [crossing](AgentState::Crossing): the link, or `None` for a generated jump, and the
+    /// points on the surface at which that starts and ends.
+    pub fn link(&self) -> Option<(Option<LinkId>, [S::Point; 2])> {
+        if let Mode::Crossing { link, ends, .. } = self.mode { Some((link, ends)) } else { None }
     }
 
     /// Its settings.
@@ -146,45 +289,118 @@ impl<S: Surface> Agent<S> {
         &self.settings
     }
 
+    /// Whether it is to walk along a route in this step.
+    #[inline]
+    pub(super) fn is_under_way(&self) -> bool {
+        self.state == AgentState::Moving && !self.paused && !self.route.corners.is_empty()
+    }
+
+    #[inline]
+    pub(super) fn remaining(&self) -> f64 {
+        self.route.remaining(convex::distance(self.footing.at, self.route.ahead))
+    }
+
+    /// Leaves its route. It brakes as its acceleration allows.
     pub(super) fn halt(&mut self, state: AgentState) {
-        self.state = state;
-        self.velocity = Vec2::ZERO;
-        self.route.restart(&[]);
+        self.route.clear();
+        self.rest(state);
+    }
+
+    pub(super) fn rest(&mut self, state: AgentState) {
+        (self.state, self.need, self.headway) = (state, Need::Nothing, Headway::default());
+    }
+
+    /// After a jump in its place: it finds its footing and its route again.
+    pub(super) fn start_afresh(&mut self) {
+        self.forget_answers();
+        self.route.clear();
+        (self.mode, self.headway, self.standing) =
+            (Mode::Walking, Headway::default(), Standing::default());
+    }
+
+    pub(super) fn forget_answers(&mut self) {
+        self.stamp = None;
+        self.aim.iter_mut().for_each(|aim| aim.stamp = None);
+        self.held.iter_mut().for_each(|held| held.stamp = None);
     }
 
     pub(super) fn hash(&self, hash: &mut StateHash) {
+        // The walker follows from the settings, and the footing's place from its point.
         let Self {
-            settings,
-            position,
-            velocity,
-            facing,
-            faces_left,
+            stamp,
             state,
-            requests,
+            need,
+            paused,
+            reordered,
+            dragged,
+            jostled,
+            met,
+            faces_left,
+            footing: Footing { at, point, .. },
+            walker: _,
+            height,
+            short,
+            velocity,
+            wish,
+            facing,
+            headway: Headway { gain, delay, overruled },
+            standing,
+            watched,
+            looks_at,
+            ref route,
+            ref requests,
             held,
             aim,
-            route,
-        } = self;
-        settings.hash(hash);
-        hash.floats(position.as_ref());
-        hash.floats(&[velocity.x, velocity.y, facing.x, facing.y]);
-        hash.word(*faces_left);
-        hash.word(*state as u8);
+            mode,
+            ref task,
+            ref settings,
+        } = *self;
+        let flags = [paused, reordered, dragged, jostled, met, faces_left, overruled];
+        hash.bytes(&flags.map(u8::from));
+        hash.bytes(&[
+            state as u8,
+            need as u8,
+            watched.unwrap_or(u8::MAX),
+            looks_at.is_some().into(),
+        ]);
+        [stamp.unwrap_or(0), at[0].to_bits(), at[1].to_bits()]
+            .into_iter()
+            .for_each(|it| hash.word(it));
+        hash.floats(&[point.height(), height, short, gain, delay]);
+        hash.floats(
+            [velocity, wish, facing, looks_at.unwrap_or_default()]
+                .map(|it| [it.x, it.y])
+                .as_flattened(),
+        );
         hash.word(requests.len() as u64);
         requests.iter().for_each(|goal| hash.floats(goal.as_ref()));
         hash.word(held.is_some());
         if let Some(Held { goal, stamp }) = held {
             hash.floats(goal.as_ref());
-            hash.word(stamp.unwrap_or_default());
+            hash.word(stamp.unwrap_or(0));
         }
         hash.word(aim.is_some());
-        if let Some(Aim { goal, status, stamp, route_stamp }) = aim {
+        if let Some(Aim { goal, status, stamp, route_stamp, debt, meeting }) = aim {
             hash.floats(goal.as_ref());
-            hash.word(*status as u8);
-            hash.word(*route_stamp);
-            hash.word(stamp.unwrap_or_default());
+            let words =
+                [status as u64, stamp.unwrap_or(0), route_stamp, debt.to_bits().into(), meeting];
+            words.into_iter().for_each(|it| hash.word(it));
         }
+        match mode {
+            Mode::Walking => hash.word(0_u8),
+            Mode::Groundless => hash.word(1_u8),
+            Mode::Away => hash.word(2_u8),
+            Mode::SteppingOut(exit) => hash.floats(exit.as_ref()),
+            Mode::Crossing { link, ends, by_itself } => {
+                hash.word(link.map_or(u64::MAX, |id| id.0.bits()));
+                ends.iter().for_each(|end| hash.floats(end.as_ref()));
+                hash.word(by_itself);
+            }
+        }
+        standing.hash(hash);
         route.hash(hash);
+        task.hash(hash);
+        settings.hash(hash);
     }
 }
 
@@ -192,7 +408,7 @@ impl<S: Surface> fmt::Debug for Agent<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Agent")
             .field("state", &self.state())
-            .field("position", &self.position)
+            .field("position", &self.position())
             .field("velocity", &self.velocity())
             .field("goal", &self.goal())
             .finish_non_exhaustive()

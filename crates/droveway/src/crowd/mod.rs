@@ -2,29 +2,45 @@
 
 mod advance;
 mod agent;
+mod avoid;
+mod control;
+mod disc;
+mod draw;
 mod event;
+mod follow;
+mod gait;
+mod gather;
+mod obstacle;
 mod order;
+mod patrol;
 mod plan;
 mod route;
 mod settings;
+mod steer;
+mod turns;
 
 use std::fmt;
 
-use self::advance::advance;
 pub use self::agent::{Agent, AgentId, AgentState};
+use self::disc::Throng;
 pub use self::event::{Event, EventKind};
+pub use self::obstacle::{MovingObstacle, MovingObstacleId};
 pub use self::order::Order;
-use self::order::Task;
+pub use self::patrol::{Patrol, PatrolMode};
 use self::plan::Planner;
-pub use self::settings::{AgentSettings, CrowdSettings, Unreachable};
-use crate::draw::{Drawing, Tag};
-use crate::error::{Error, require_finite, require_not_negative};
-use crate::geometry::Coordinates;
+pub use self::settings::{AgentSettings, CrowdSettings, Movement, Unreachable};
+use crate::error::{Error, require_not_negative};
 use crate::hash::StateHash;
 use crate::path::Surface;
 use crate::slots::{self, Slots};
 
-/// Agents that take orders and walk on one surface. They do not avoid each other.
+/// A longer step is made in equal parts, in seconds, but in no more than so many.
+const LONGEST_PART: f64 = 0.050_001;
+const MOST_PARTS: f64 = 200.0;
+/// How many agents a thread takes at a time.
+const RUN: usize = 256;
+
+/// Agents that take orders, walk on one surface, and avoid each other.
 ///
 /// The crowd borrows the surface only during a call, so the map can be edited between steps. Agents
 /// whose paths an edit comes near then find new ones by themselves.
@@ -48,86 +64,64 @@ use crate::slots::{self, Slots};
 pub struct Crowd<S: Surface> {
     settings: CrowdSettings,
     agents: Slots<Agent<S>>,
+    obstacles: Slots<MovingObstacle<S>>,
+    steps: u64,
+    /// The seconds that it has been stepped for.
+    clock: f64,
+    /// The slot that planning starts at: the first that the budget last left out.
+    first_served: usize,
+    /// What happened between steps.
+    unreported: Vec<Event>,
+    memory: Memory<S>,
+}
+
+/// What steps reuse. It is not state, so a copy starts without it.
+struct Memory<S: Surface> {
     planner: Planner<S>,
+    throng: Throng,
+    /// For each run of agents.
+    events: Vec<Vec<Event>>,
+}
+
+impl<S: Surface> Memory<S> {
+    fn new() -> Self {
+        Self { planner: Planner::new(), throng: Throng::default(), events: Vec::new() }
+    }
+}
+
+impl<S: Surface> Clone for Memory<S> {
+    fn clone(&self) -> Self {
+        Self::new()
+    }
+}
+
+/// One part of a step.
+#[derive(Clone, Copy)]
+struct Tick {
+    dt: f32,
+    /// The same without rounding, so that the parts add up.
+    exact: f64,
+    first: bool,
 }
 
 impl<S: Surface> Crowd<S> {
     /// A crowd with no agents.
     pub fn new(settings: &CrowdSettings) -> Self {
-        Self { settings: settings.clone(), agents: Slots::new(), planner: Planner::new() }
-    }
-
-    /// Adds an idle agent. On a grid it may stand in a blocked cell that has an open one beside it.
-    ///
-    /// # Errors
-    ///
-    /// The position is not finite or not on the surface, the speed or turn speed is negative, or the
-    /// acceleration is not above 0.
-    pub fn add(
-        &mut self,
-        surface: &S,
-        position: impl Into<S::Point>,
-        settings: &AgentSettings,
-    ) -> Result<AgentId, Error> {
-        let position = position.into();
-        require_finite("the position", position.as_ref())?;
-        settings.check()?;
-        let agent = Agent::new(surface.locate(position)?, settings.clone());
-        Ok(AgentId(self.agents.insert(agent)))
-    }
-
-    /// Removes an agent.
-    ///
-    /// # Errors
-    ///
-    /// The agent was removed before.
-    pub fn remove(&mut self, id: AgentId) -> Result<(), Error> {
-        self.agents.remove(id.0).map(drop).ok_or_else(|| stale(id))
-    }
-
-    /// Gives an agent an order. A stop acts at once; a path is found in the next step.
-    ///
-    /// # Errors
-    ///
-    /// The agent was removed, or the goal is not finite. A goal that cannot be reached is not an
-    /// error: see [`Unreachable`].
-    pub fn order(&mut self, id: AgentId, order: Order<S>) -> Result<(), Error> {
-        let agent = self.agents.get_mut(id.0).ok_or_else(|| stale(id))?;
-        match order.0 {
-            Task::GoTo(goal) => {
-                require_finite("the goal", goal.as_ref())?;
-                if agent.requests.last() != Some(&goal) {
-                    agent.requests.push(goal);
-                }
-            }
-            Task::Stop => {
-                agent.requests.clear();
-                (agent.aim, agent.held) = (None, None);
-                agent.halt(AgentState::Idle);
-            }
+        Self {
+            settings: settings.clone(),
+            agents: Slots::new(),
+            obstacles: Slots::new(),
+            steps: 0,
+            clock: 0.0,
+            first_served: 0,
+            unreported: Vec::new(),
+            memory: Memory::new(),
         }
-        Ok(())
     }
 
-    /// Changes an agent's settings, from the next step on.
-    ///
-    /// # Errors
-    ///
-    /// The agent was removed, or [`add`](Self::add) would refuse the settings.
-    pub fn set_settings(&mut self, id: AgentId, settings: &AgentSettings) -> Result<(), Error> {
-        let agent = self.agents.get_mut(id.0).ok_or_else(|| stale(id))?;
-        settings.check()?;
-        let routing = |it: &AgentSettings| (it.unreachable, it.end_at_centre);
-        if routing(settings) != routing(&agent.settings) {
-            agent.aim.iter_mut().for_each(|aim| aim.stamp = None);
-            agent.held.iter_mut().for_each(|held| held.stamp = None);
-        }
-        agent.settings.clone_from(settings);
-        Ok(())
-    }
-
-    /// Advances every agent by `dt` seconds, and refills `events` with what happened. A step of any
-    /// length keeps to the paths, and one of 0 changes nothing.
+    /// Advances every agent by `dt` seconds, and refills `events` with all that happened since the last
+    /// step. A step of any length keeps to the surface, and one of 0 changes nothing. Large crowds use
+    /// the threads of the current `rayon` pool, and give the same bits on any number of them.
     ///
     /// # Errors
     ///
@@ -138,11 +132,19 @@ impl<S: Surface> Crowd<S> {
         if dt == 0.0 {
             return Ok(());
         }
-        let stamp = surface.stamp();
-        for (key, agent) in self.agents.iter_mut() {
-            let mut report = |kind| events.push(Event { agent: AgentId(key), kind });
-            let dragged = self.planner.plan(surface, stamp, agent, &mut report);
-            advance(agent, dt, dragged, &mut report);
+        events.append(&mut self.unreported);
+        self.steps += 1;
+        self.memory.planner.begin(surface, self.settings.planning_budget);
+        // Steps are kept to what an `f32` can divide by and multiply with.
+        let whole = f64::from(dt).clamp(1e-9, 1e6);
+        let parts = libm::ceil(whole / LONGEST_PART).min(MOST_PARTS);
+        for part in 0..parts as u32 {
+            let tick = Tick { dt: (whole / parts) as f32, exact: whole / parts, first: part == 0 };
+            self.follow_orders(surface, tick, events);
+            self.steer(surface, tick);
+            self.memory.throng.avoid(tick.dt, self.clock);
+            self.advance(surface, tick, events);
+            self.clock += tick.exact;
         }
         Ok(())
     }
@@ -161,29 +163,18 @@ impl<S: Surface> Crowd<S> {
         self.agents.iter().map(|(key, agent)| (AgentId(key), agent))
     }
 
-    /// Draws each agent with its facing, and its path and goal while it is on its way.
-    pub fn draw(&self, surface: &S, drawing: &mut Drawing) {
-        let radius = surface.body_radius();
-        for (_, agent) in self.agents() {
-            let at = agent.position.drawn();
-            if let Some(goal) = agent.goal().filter(|_| agent.state == AgentState::Moving) {
-                let ahead = agent.path().iter().map(|corner| corner.drawn());
-                drawing.polyline(Tag::Path, std::iter::once(at).chain(ahead));
-                drawing.point(Tag::Goal, goal.drawn(), 0.0);
-            }
-            drawing.point(Tag::Agent, at, radius);
-            let facing = agent.facing().drawn();
-            drawing
-                .polyline(Tag::Facing, [at, std::array::from_fn(|i| at[i] + facing[i] * radius)]);
-        }
-    }
-
     /// A hash of everything that can change a result, for checking that two copies of a game agree.
     /// Its value may change between releases.
     pub fn state_hash(&self) -> u64 {
+        let Self { settings, agents, obstacles, steps, clock, first_served, unreported, memory: _ } =
+            self;
         let mut hash = StateHash::default();
-        hash.word(self.settings.seed);
-        self.agents.hash(&mut hash, Agent::hash);
+        let budget = settings.planning_budget.into();
+        let words = [settings.seed, budget, *steps, clock.to_bits(), *first_served as u64];
+        words.into_iter().for_each(|it| hash.word(it));
+        unreported.iter().for_each(|event| hash.word(event.agent.0.bits()));
+        agents.hash(&mut hash, Agent::hash);
+        obstacles.hash(&mut hash, MovingObstacle::hash);
         hash.finish()
     }
 }

@@ -2,33 +2,112 @@
 
 use std::fmt;
 
+use super::patrol::Round;
+use super::{AgentId, Patrol};
+use crate::geometry::Vec2;
+use crate::hash::StateHash;
 use crate::path::Surface;
 
-/// An order for [`Crowd::order`](crate::Crowd::order).
+/// An order for [`Crowd::order`](crate::Crowd::order). It replaces the last one without a halt, and
+/// giving the present one again costs nothing.
 #[derive(Clone)]
-pub struct Order<S: Surface>(pub(super) Task<S::Point>);
+pub struct Order<S: Surface>(pub(super) Command<S>);
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Task<P> {
-    GoTo(P),
+#[derive(Clone)]
+pub(super) enum Command<S: Surface> {
+    GoTo(S::Point),
+    Chase(Quarry<S::Point>),
+    Patrol(Patrol<S>),
+    Drive(S::Point),
     Stop,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Quarry<P> {
+    Agent(AgentId),
+    Point(P),
+}
+
+/// The order in force, and how far it has got.
+#[derive(Clone)]
+pub(super) enum Task<S: Surface> {
+    /// It has none, or goes to a point.
+    Plain,
+    Chase {
+        quarry: Quarry<S::Point>,
+        /// Where that was in the step before.
+        seen: Option<S::Point>,
+    },
+    Patrol(Round<S>),
+    Drive(Vec2),
+}
+
 impl<S: Surface> Order<S> {
-    /// Walk to a point by a shortest path. A walk in progress turns into the new one without a halt,
-    /// and repeating the present goal costs nothing.
+    /// Walk to a point by a shortest path.
     pub fn go_to(goal: impl Into<S::Point>) -> Self {
-        Self(Task::GoTo(goal.into()))
+        Self(Command::GoTo(goal.into()))
     }
 
-    /// Stand still where it is.
+    /// Follow another agent, up to the stopping distance or until the two touch. It goes on whenever
+    /// the target moves away, or a way to it opens.
+    pub fn chase(target: AgentId) -> Self {
+        Self(Command::Chase(Quarry::Agent(target)))
+    }
+
+    /// The same for something that is no agent. Give the order again whenever that moves.
+    pub fn chase_point(target: impl Into<S::Point>) -> Self {
+        Self(Command::Chase(Quarry::Point(target.into())))
+    }
+
+    /// Go from point to point, for ever.
+    pub fn patrol(patrol: &Patrol<S>) -> Self {
+        Self(Command::Patrol(patrol.clone()))
+    }
+
+    /// Move at a velocity, as a player's stick asks, within the agent's speed and acceleration. It
+    /// slides along walls, and leaves it to others to step aside. On a mesh its Y is ignored.
+    pub fn drive(velocity: impl Into<S::Point>) -> Self {
+        Self(Command::Drive(velocity.into()))
+    }
+
+    /// Brake, and stand idle.
     pub fn stop() -> Self {
-        Self(Task::Stop)
+        Self(Command::Stop)
+    }
+}
+
+impl<S: Surface> Task<S> {
+    pub(super) fn hash(&self, hash: &mut StateHash) {
+        match self {
+            Self::Plain => hash.word(0_u8),
+            Self::Chase { quarry, seen } => {
+                hash.word(1_u8);
+                match quarry {
+                    Quarry::Agent(id) => hash.word(id.0.bits()),
+                    Quarry::Point(point) => hash.floats(point.as_ref()),
+                }
+                hash.floats(seen.as_ref().map_or(&[], AsRef::as_ref));
+            }
+            Self::Patrol(round) => {
+                hash.word(2_u8);
+                round.hash(hash);
+            }
+            Self::Drive(velocity) => {
+                hash.word(3_u8);
+                hash.floats(&[velocity.x, velocity.y]);
+            }
+        }
     }
 }
 
 impl<S: Surface> fmt::Debug for Order<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        match &self.0 {
+            Command::GoTo(goal) => write!(f, "GoTo({goal:?})"),
+            Command::Chase(quarry) => write!(f, "Chase({quarry:?})"),
+            Command::Patrol(patrol) => patrol.fmt(f),
+            Command::Drive(velocity) => write!(f, "Drive({velocity:?})"),
+            Command::Stop => f.write_str("Stop"),
+        }
     }
 }

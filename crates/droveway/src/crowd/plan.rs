@@ -1,139 +1,204 @@
-//! The first stage of a step: new orders and changed maps become routes.
+//! Routes: searched for within a budget, and mended where that is cheaper.
 
-use super::agent::{Aim, Held};
+use super::agent::{Aim, Need};
+use super::event::Reporter;
+use super::order::{Quarry, Task};
 use super::{Agent, AgentState, EventKind, Unreachable};
-use crate::geometry::Vec2;
-use crate::path::{PathStatus, Surface, Trip};
+use crate::geometry::{Coordinates, convex};
+use crate::hash::StateHash;
+use crate::path::{Line, PathStatus, Surface, Trip};
 
-/// The memory that planning reuses. It is not state.
+/// What a search costs besides its nodes.
+const OVERHEAD: u64 = 8;
+/// A mended route is searched for again once its goal has moved by this share of its length.
+const MOST_DEBT: f32 = 0.1;
+
 pub(super) struct Planner<S: Surface> {
-    scratch: S::Scratch,
-    corridor: S::Corridor,
-    corners: Vec<S::Point>,
-}
-
-impl<S: Surface> Clone for Planner<S> {
-    fn clone(&self) -> Self {
-        Self::new()
-    }
+    pub(super) memory: S::Planning,
+    /// The result of the last search.
+    pub(super) line: Line<S::Point>,
+    /// That of the surface in this step.
+    pub(super) stamp: u64,
+    work: u64,
+    budget: u64,
+    /// Whether the budget has refused a search since this was last cleared.
+    pub(super) refused: bool,
 }
 
 impl<S: Surface> Planner<S> {
     pub(super) fn new() -> Self {
-        Self { scratch: Default::default(), corridor: Default::default(), corners: Vec::new() }
+        let line = Line { corners: Vec::new(), links: Vec::new() };
+        Self { memory: Default::default(), line, stamp: 0, work: 0, budget: 0, refused: false }
     }
 
-    /// Brings an agent's route up to date with its orders and with the surface, whose stamp this is.
-    /// Returns whether its goal is being dragged: this step and the last each brought another.
-    pub(super) fn plan(
-        &mut self,
-        surface: &S,
-        stamp: u64,
-        agent: &mut Agent<S>,
-        mut report: impl FnMut(EventKind),
-    ) -> bool {
-        let newest = agent.requests.last().map(|&goal| Held { goal, stamp: Some(stamp) });
-        let held = std::mem::replace(&mut agent.held, newest);
-        while let Some(goal) = agent.requests.pop() {
-            let repeated = held.filter(|held| held.goal == goal);
-            if self.take_on(surface, stamp, agent, goal, repeated, &mut report) {
-                agent.requests.clear();
-            }
-        }
-        if agent.state == AgentState::Moving {
-            self.follow_edits(surface, stamp, agent, report);
-        }
-        held.zip(newest).is_some_and(|(held, newest)| held.goal != newest.goal)
+    pub(super) fn begin(&mut self, surface: &S, budget: u32) {
+        (self.stamp, self.work, self.budget) = (surface.stamp(), 0, budget.into());
     }
 
-    /// Tries a goal. Returns false if the agent ignores it.
-    ///
-    /// A goal that is `repeated` from the last step is no new order, so nothing is reported twice.
-    /// Only a change of the surface can give it another answer.
-    fn take_on(
+    /// Finds the line to a goal, unless the budget is spent.
+    pub(super) fn search(
         &mut self,
         surface: &S,
-        stamp: u64,
-        agent: &mut Agent<S>,
+        agent: &Agent<S>,
         goal: S::Point,
-        repeated: Option<Held<S::Point>>,
-        mut report: impl FnMut(EventKind),
-    ) -> bool {
-        let in_force = agent.aim.filter(|aim| aim.goal == goal);
-        let on_its_way = in_force.is_some() && agent.state == AgentState::Moving;
-        if on_its_way || repeated.is_some_and(|held| held.stamp == Some(stamp)) {
-            return in_force.is_some();
-        }
-        let status = self.search(surface, agent, goal);
-        let stays = self.corners.len() <= 1 && in_force.is_some_and(|aim| aim.status == status);
-        if repeated.is_some() && stays {
-            return true;
-        }
-        if status == PathStatus::Unreachable {
-            if repeated.is_none() {
-                report(EventKind::Refused);
-            }
-            if agent.settings.unreachable == Unreachable::Ignore {
-                return false;
-            }
-        }
-        self.adopt(surface, stamp, agent, goal, status);
-        true
+    ) -> Option<PathStatus> {
+        let patrols = matches!(agent.task, Task::Patrol(_)) && agent.requests.is_empty();
+        let partial = agent.settings.unreachable == Unreachable::Nearest && !patrols;
+        self.run(surface, agent, goal, partial, agent.walker.centred)
     }
 
-    /// Plans again if an edit has touched the route. A partial route may be bettered by any edit.
-    fn follow_edits(
+    fn run(
         &mut self,
         surface: &S,
-        stamp: u64,
-        agent: &mut Agent<S>,
-        mut report: impl FnMut(EventKind),
-    ) {
-        let Some(aim) = agent.aim.filter(|aim| aim.stamp != Some(stamp)) else { return };
-        let whole = aim.status == PathStatus::Complete;
-        if whole
-            && aim.stamp.is_some()
-            && aim.route_stamp == surface.stamp_along(agent.route.corners())
-        {
-            agent.aim = Some(Aim { stamp: Some(stamp), ..aim });
-            return;
+        agent: &Agent<S>,
+        to: S::Point,
+        partial: bool,
+        centred: bool,
+    ) -> Option<PathStatus> {
+        if self.work > self.budget {
+            self.refused = true;
+            return None;
         }
-        let status = self.search(surface, agent, aim.goal);
-        self.adopt(surface, stamp, agent, aim.goal, status);
-        if status != aim.status && status != PathStatus::Complete {
-            report(EventKind::PathLost);
-        }
+        let walker = &crate::path::Walker { centred, ..agent.walker };
+        let trip =
+            Trip { walker, costs: &agent.settings.area_costs, from: &agent.footing, to, partial };
+        let (status, work) = surface.plan(&mut self.memory, &trip, &mut self.line);
+        self.work += work + OVERHEAD;
+        Some(status)
     }
 
-    fn search(&mut self, surface: &S, agent: &Agent<S>, goal: S::Point) -> PathStatus {
-        let trip = Trip {
-            from: agent.position,
-            to: goal,
-            partial: agent.settings.unreachable == Unreachable::Nearest,
-            centred: agent.settings.end_at_centre,
-        };
-        surface.plan(&mut self.scratch, &trip, &mut self.corridor, &mut self.corners)
-    }
-
-    /// Puts the agent on the route that was just found.
-    fn adopt(
+    /// Puts the agent on the line that was just found.
+    pub(super) fn adopt(
         &self,
         surface: &S,
-        stamp: u64,
         agent: &mut Agent<S>,
         goal: S::Point,
         status: PathStatus,
     ) {
-        let route_stamp = surface.stamp_along(&self.corners);
-        agent.aim = Some(Aim { goal, status, stamp: Some(stamp), route_stamp });
+        (agent.need, agent.reordered) = (Need::Nothing, false);
         if status == PathStatus::Unreachable {
-            return agent.halt(AgentState::NoPath);
+            agent.halt(AgentState::NoPath);
+        } else {
+            agent.state = AgentState::Moving;
+            agent.route.restart(&self.line);
         }
-        agent.state = AgentState::Moving;
-        agent.route.restart(&self.corners);
-        // It keeps its speed through a turn, as at any corner, but not through a reversal.
-        if agent.route.heading().is_some_and(|heading| heading.dot(agent.velocity) < 0.0) {
-            agent.velocity = Vec2::ZERO;
+        self.aim(surface, agent, goal, status, 0.0);
+    }
+
+    fn aim(
+        &self,
+        surface: &S,
+        agent: &mut Agent<S>,
+        goal: S::Point,
+        status: PathStatus,
+        debt: f32,
+    ) {
+        let mut meeting = StateHash::default();
+        match agent.task {
+            Task::Chase { quarry: Quarry::Agent(id), .. } => meeting.word(id.0.bits()),
+            _ => meeting.floats(goal.as_ref()),
+        }
+        let route_stamp = surface.stamp_along(&agent.walker, &agent.route.corners);
+        let (stamp, meeting) = (Some(self.stamp), meeting.finish() | 1);
+        agent.aim = Some(Aim { goal, status, stamp, route_stamp, debt, meeting });
+    }
+
+    /// Moves the end of the route to a goal that has moved a little, if that can be seen from the corner
+    /// before. Returns whether it could.
+    pub(super) fn retarget(&self, surface: &S, agent: &mut Agent<S>, goal: S::Point) -> bool {
+        let sound =
+            |aim: &Aim<_>| aim.status == PathStatus::Complete && aim.stamp == Some(self.stamp);
+        let Some(aim) = agent.aim.filter(sound) else { return false };
+        if agent.state != AgentState::Moving
+            || agent.need == Need::Search
+            || agent.route.corners.is_empty()
+        {
+            return false;
+        }
+        let (route, moved) = (&agent.route, (goal.plane() - aim.goal.plane()).length());
+        let (last, debt) = (route.last(), aim.debt + moved);
+        let limit = MOST_DEBT * agent.remaining() as f32 + agent.walker.radius;
+        // A straight line is the shortest, but under area costs it need not be the cheapest.
+        let straight = route.is_on_last_leg() && agent.settings.area_costs == [1.0; 32];
+        if debt > limit && !straight || route.after_links() >= last {
+            return false;
+        }
+        let Some(end) = surface.destination(&agent.walker, goal) else { return false };
+        let anchor =
+            if route.is_on_last_leg() { agent.footing.point } else { route.corners[last - 1] };
+        if !surface.sees(&agent.walker, &end, anchor) {
+            return false;
+        }
+        if route.is_on_last_leg() {
+            agent.route.corners[last - 1] = anchor;
+        }
+        agent.route.end_at(last, end.point);
+        self.aim(surface, agent, goal, aim.status, if straight { 0.0 } else { debt });
+        true
+    }
+
+    /// Brings the route of an agent that is under way up to date with the surface and with its place.
+    #[inline]
+    pub(super) fn mend(&mut self, surface: &S, agent: &mut Agent<S>, reporter: &mut Reporter) {
+        let Some(aim) = agent.aim.as_mut() else { return };
+        if aim.stamp != Some(self.stamp) {
+            // A partial route may be bettered by any edit.
+            let whole = aim.status == PathStatus::Complete && aim.stamp.is_some();
+            if whole && aim.route_stamp == surface.stamp_along(&agent.walker, &agent.route.corners)
+            {
+                aim.stamp = Some(self.stamp);
+                // Where it really is, the edit may be in its way.
+                let route = &agent.route;
+                if route.astray
+                    && !surface.sees(&agent.walker, &agent.footing, route.corners[route.next])
+                {
+                    agent.need = agent.need.max(Need::Detour);
+                }
+            } else {
+                agent.need = Need::Search;
+            }
+        } else if aim.debt > 0.0 && !agent.dragged {
+            agent.need = Need::Search;
+        }
+        if agent.need != Need::Nothing {
+            let aim = *aim;
+            self.meet_need(surface, agent, aim, reporter);
+        }
+    }
+
+    fn meet_need(
+        &mut self,
+        surface: &S,
+        agent: &mut Agent<S>,
+        aim: Aim<S::Point>,
+        reporter: &mut Reporter,
+    ) {
+        if agent.need == Need::Detour {
+            let route = &agent.route;
+            let until = route.next
+                + usize::from(!route.is_on_last_leg() && route.link_at(route.next).is_none());
+            let corner = route.corners[until];
+            if self.run(surface, agent, corner, false, false).is_none() {
+                return;
+            }
+            let ends_there = self.line.corners.last().is_some_and(|end| {
+                let near = f64::from(agent.walker.radius) / 16.0;
+                convex::distance(end.flat(), corner.flat()) <= near
+                    && (end.height() - corner.height()).abs() <= agent.height / 2.0
+            });
+            if ends_there && self.line.links.is_empty() {
+                agent.route.detour(&self.line, until);
+                agent.need = Need::Nothing;
+                return self.aim(surface, agent, aim.goal, aim.status, aim.debt);
+            }
+            agent.need = Need::Search;
+        }
+        let Some(status) = self.search(surface, agent, aim.goal) else { return };
+        let reordered = agent.reordered;
+        self.adopt(surface, agent, aim.goal, status);
+        agent.reordered = reordered;
+        if status != aim.status && status != PathStatus::Complete {
+            reporter.report(EventKind::PathLost);
         }
     }
 }

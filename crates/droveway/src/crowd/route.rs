@@ -1,86 +1,147 @@
-//! A line to walk, and how far along it an agent is.
+//! The corners that an agent has yet to pass. It walks to the next from wherever it has been pushed.
 
-use crate::geometry::{Coordinates, Vec2};
+use crate::geometry::{Coordinates, Flat, convex};
 use crate::hash::StateHash;
+use crate::path::Line;
+use crate::slots::LinkId;
 
-/// Progress is a distance along the whole line, and the position follows from it. So what is left
-/// of a step at a corner carries into the next leg, and rounding does not build up.
 #[derive(Clone, Debug)]
 pub(super) struct Route<P> {
-    corners: Vec<P>,
-    /// The corner ahead, and the distance from the one before it.
-    next: usize,
-    along: f64,
-    /// The length of the legs after the present one.
+    /// The corner ahead, seen from above, and the length of the legs after it.
+    pub(super) ahead: Flat,
     beyond: f64,
-}
-
-fn leg_length<P: Coordinates>(leg: &[P]) -> f64 {
-    (leg[1].plane() - leg[0].plane()).length().into()
+    /// The fastest that the corner ahead may be passed, unless that must be worked out again.
+    pub(super) corner_speed: Option<f32>,
+    /// Whether the agent has left the line. It must then look whether it can still see its way.
+    pub(super) astray: bool,
+    /// How far it has been moved aside or back since it last looked.
+    pub(super) drift: f32,
+    /// From where it was planned to the end. Empty if there is no route.
+    pub(super) corners: Vec<P>,
+    pub(super) next: usize,
+    /// The links to come, the nearest last, each by how many corners follow the one that it starts at.
+    links: Vec<(usize, Option<LinkId>)>,
 }
 
 impl<P: Coordinates> Route<P> {
     pub(super) fn new() -> Self {
-        Self { corners: Vec::new(), next: 1, along: 0.0, beyond: 0.0 }
-    }
-
-    /// Starts along `corners`, the first of which is where the agent stands.
-    pub(super) fn restart(&mut self, corners: &[P]) {
-        // What was walked but lost in rounding the position is kept, or an agent far from the origin
-        // that plans every step would never move.
-        let shown = |(leg, at): (&[P], &P)| self.along - leg_length(&[leg[0], *at]);
-        (self.next, self.along) = (1, self.leg().zip(corners.first()).map_or(0.0, shown));
-        self.corners.clear();
-        self.corners.extend_from_slice(corners);
-        self.beyond = corners.windows(2).skip(1).map(leg_length).fold(0.0, |sum, leg| sum + leg);
-    }
-
-    fn leg(&self) -> Option<&[P]> {
-        self.corners.get(self.next - 1..=self.next)
-    }
-
-    pub(super) fn corners(&self) -> &[P] {
-        &self.corners
-    }
-
-    pub(super) fn ahead(&self) -> &[P] {
-        self.corners.get(self.next..).unwrap_or_default()
-    }
-
-    pub(super) fn remaining(&self) -> f64 {
-        self.leg().map_or(0.0, |leg| (leg_length(leg) - self.along + self.beyond).max(0.0))
-    }
-
-    /// The unit direction of the present leg.
-    pub(super) fn heading(&self) -> Option<Vec2> {
-        self.leg().and_then(|leg| (leg[1].plane() - leg[0].plane()).try_normalize())
-    }
-
-    /// Walks on by `distance`, which may be infinite, and calls `enter` with the heading of each leg
-    /// walked on. Returns the new position, unless the route had ended before.
-    pub(super) fn walk(&mut self, distance: f64, mut enter: impl FnMut(Vec2)) -> Option<P> {
-        let mut position = None;
-        self.along += distance;
-        while let Some(leg) = self.leg() {
-            let length = leg_length(leg);
-            self.heading().map(&mut enter);
-            if self.along < length {
-                return Some(leg[0].lerp(leg[1], (self.along / length).max(0.0) as f32));
-            }
-            position = Some(leg[1]);
-            self.along -= length;
-            self.next += 1;
-            let last = self.next + 1 >= self.corners.len();
-            self.beyond = if last { 0.0 } else { self.beyond - self.leg().map_or(0.0, leg_length) };
+        Self {
+            ahead: [0.0; 2],
+            beyond: 0.0,
+            corner_speed: None,
+            astray: false,
+            drift: 0.0,
+            corners: Vec::with_capacity(16),
+            next: 0,
+            links: Vec::new(),
         }
-        self.along = 0.0;
-        position
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.corners.clear();
+        self.links.clear();
+        self.next = 0;
+    }
+
+    /// Starts along a line, whose first corner is where the agent stands.
+    pub(super) fn restart(&mut self, line: &Line<P>) {
+        self.clear();
+        self.corners.extend_from_slice(&line.corners);
+        let last = self.last();
+        self.links.extend(line.links.iter().rev().map(|&(corner, link)| (last - corner, link)));
+        self.begin();
+    }
+
+    /// Puts a line with no links in place of all up to the corner `until`, at which that ends.
+    pub(super) fn detour(&mut self, line: &Line<P>, until: usize) {
+        self.corners.splice(..=until, line.corners.iter().copied());
+        self.begin();
+    }
+
+    /// Moves the end, and drops the corners before it from `from` on.
+    pub(super) fn end_at(&mut self, from: usize, end: P) {
+        let dropped = self.last() - from;
+        self.links.iter_mut().for_each(|link| link.0 -= dropped);
+        self.corners.truncate(from);
+        self.corners.push(end);
+        self.head_for(self.next);
+    }
+
+    /// Heads for the first corner, from somewhere off the surface.
+    pub(super) fn start_over(&mut self) {
+        if self.next > 0 && !self.corners.is_empty() {
+            self.head_for(0);
+        }
+    }
+
+    fn begin(&mut self) {
+        (self.astray, self.drift) = (false, 0.0);
+        self.head_for(if self.link_at(0).is_some() { 0 } else { 1 });
+    }
+
+    fn head_for(&mut self, corner: usize) {
+        self.next = corner.min(self.last());
+        (self.ahead, self.corner_speed) = (self.corners[self.next].flat(), None);
+        let legs = self.corners[self.next..].array_windows();
+        self.beyond = legs.fold(0.0, |sum, [a, b]| sum + convex::distance(a.flat(), b.flat()));
+    }
+
+    /// Goes on from the corner ahead, which is not the last.
+    pub(super) fn pass(&mut self) {
+        self.next += 1;
+        let behind = std::mem::replace(&mut self.ahead, self.corners[self.next].flat());
+        let left = self.beyond - convex::distance(behind, self.ahead);
+        (self.beyond, self.corner_speed) = (if self.is_on_last_leg() { 0.0 } else { left }, None);
+    }
+
+    /// Goes on from the start of a link, and returns that.
+    pub(super) fn enter_link(&mut self) -> Option<LinkId> {
+        self.pass();
+        self.links.pop().and_then(|(_, link)| link)
+    }
+
+    /// The link that starts at a corner, if that is the next to come. A jump has no id.
+    #[inline]
+    pub(super) fn link_at(&self, corner: usize) -> Option<Option<LinkId>> {
+        self.links.last().filter(|it| it.0 + corner == self.last()).map(|it| it.1)
+    }
+
+    /// The first corner from which the rest of the way is walked.
+    pub(super) fn after_links(&self) -> usize {
+        self.links.first().map_or(0, |it| self.last() - it.0 + 1)
+    }
+
+    #[inline]
+    pub(super) fn last(&self) -> usize {
+        self.corners.len() - 1
+    }
+
+    #[inline]
+    pub(super) fn is_on_last_leg(&self) -> bool {
+        self.next == self.last()
+    }
+
+    /// The length that is left for one who is so far from the corner ahead.
+    #[inline]
+    pub(super) fn remaining(&self, distance: f64) -> f64 {
+        distance + self.beyond
+    }
+
+    #[inline]
+    pub(super) fn stray(&mut self, by: f32) {
+        (self.astray, self.drift) = (true, self.drift + by);
     }
 
     pub(super) fn hash(&self, hash: &mut StateHash) {
-        hash.word(self.corners.len() as u64);
-        self.corners.iter().for_each(|corner| hash.floats(corner.as_ref()));
-        hash.word(self.next as u64);
-        hash.word(self.along.to_bits());
+        let Self { ahead: _, beyond, corner_speed, astray, drift, corners, next, links } = self;
+        hash.word(corners.len() as u64);
+        corners.iter().for_each(|corner| hash.floats(corner.as_ref()));
+        hash.floats(&[corner_speed.unwrap_or(-1.0), *drift]);
+        [*next as u64, beyond.to_bits(), (*astray).into()].into_iter().for_each(|it| hash.word(it));
+        for &(from_end, link) in links {
+            [from_end as u64, link.map_or(u64::MAX, |id| id.0.bits())]
+                .into_iter()
+                .for_each(|it| hash.word(it));
+        }
     }
 }

@@ -59,6 +59,8 @@ pub enum Tag {
     Agent,
     /// A line from an agent's centre to its rim, the way it faces.
     Facing,
+    /// A moving obstacle, as the centre of its base with its radius.
+    MovingObstacle,
     /// The triangles of a level.
     Geometry,
     /// Triangles over a navigation mesh. They follow the ground, so one polygon may have many.

@@ -1,12 +1,12 @@
-//! The grid as a [`Surface`]: what a pathfinder and an agent ask of it, in world units.
+//! The grid as a [`Surface`]: what a pathfinder asks of it, in world units.
 
-use super::cell::{Block, CHUNK, Cell};
+use super::cell::{Block, Cell};
 use super::search::{Scratch, Turns};
 use super::{Grid, Moves, StepCosts};
 use crate::draw::{Drawing, Tag};
-use crate::error::{Error, ErrorKind, require};
+use crate::error::{Error, require};
 use crate::geometry::Coordinates;
-use crate::path::{Ground, Heuristic, Path, PathOptions, PathStatus, Search, Surface, Trip};
+use crate::path::{Ground, Heuristic, Path, PathOptions, Search, Surface};
 
 impl Surface for Grid {
     type Point = [f32; 2];
@@ -22,47 +22,6 @@ impl Path<Grid> {
 impl Ground for Grid {
     type Scratch = Scratch;
     type Corridor = Turns;
-
-    fn stamp(&self) -> u64 {
-        self.hash_rules().finish() ^ self.cover.stamp()
-    }
-
-    fn stamp_along(&self, corners: &[[f32; 2]]) -> u64 {
-        let mut hash = self.hash_rules();
-        for leg in corners.windows(2) {
-            let [from, to] = [self.frame.cell(leg[0]), self.frame.cell(leg[1])];
-            let offset = to - from;
-            // In short parts, so that a long diagonal does not take in all the chunks beside it.
-            let parts = offset.x.abs().max(offset.y.abs()) / CHUNK + 1;
-            let share =
-                |of: i32, part: i32| (i64::from(of) * i64::from(part) / i64::from(parts)) as i32;
-            let after = |part| from + Cell::new(share(offset.x, part), share(offset.y, part));
-            for part in 0..parts {
-                // The margin takes in the cells that a diagonal step needs open.
-                let near = Block::around(after(part), 0).including(after(part + 1)).grown(2);
-                let chunks = near.within(self.frame.all()).chunks().cells();
-                chunks.for_each(|chunk| hash.word(self.cover.chunk_stamp(chunk)));
-            }
-        }
-        hash.finish()
-    }
-
-    fn body_radius(&self) -> f32 {
-        self.cell_size() / 2.0
-    }
-
-    fn locate(&self, point: [f32; 2]) -> Result<[f32; 2], Error> {
-        let cell = self.frame.cell(point);
-        let fault = if !self.frame.all().contains(cell) {
-            let [from, to] = [Cell::default(), self.frame.size].map(|at| self.frame.corner(at));
-            format!("outside the grid, which runs from {from:?} to {to:?}")
-        } else if self.cover.is_buried(cell) {
-            "inside a wall: its cell and the four beside it are blocked".to_owned()
-        } else {
-            return Ok(point);
-        };
-        Err(Error::new(ErrorKind::OffSurface, format!("the position {point:?} is {fault}")))
-    }
 
     fn search(
         &self,
@@ -89,16 +48,6 @@ impl Ground for Grid {
         };
         (path.length, path.cost) = (total(StepCosts::Length), total(self.step_costs));
         Ok(())
-    }
-
-    fn plan(
-        &self,
-        scratch: &mut Scratch,
-        trip: &Trip<[f32; 2]>,
-        turns: &mut Turns,
-        corners: &mut Vec<[f32; 2]>,
-    ) -> PathStatus {
-        self.route(scratch, trip, turns, corners)
     }
 
     fn draw_path(&self, path: &Path<Self>, drawing: &mut Drawing) {

@@ -13,6 +13,7 @@ mod raster;
 mod route;
 mod save;
 mod search;
+mod underfoot;
 
 use std::fmt;
 

@@ -1,71 +1,33 @@
 //! A path between cells, as a line that an agent can walk from exactly where it stands.
 
 use super::Grid;
-use super::cell::{Block, Cell};
+use super::cell::Cell;
 use super::search::{Scratch, Turns};
 use crate::geometry::Coordinates;
 use crate::path::{PathOptions, PathStatus, Trip};
 
-/// A distance, in cells, that is put down to rounding.
-const HAIR: f32 = 0.001;
-
 impl Grid {
-    /// See [`Ground::plan`](crate::path::Ground::plan).
+    /// See [`Underfoot::plan`](crate::path::Underfoot::plan).
     pub(super) fn route(
         &self,
         scratch: &mut Scratch,
-        trip: &Trip<[f32; 2]>,
+        trip: &Trip<Self>,
         turns: &mut Turns,
         corners: &mut Vec<[f32; 2]>,
     ) -> PathStatus {
         corners.clear();
-        let way_out = self.way_out(trip.from, &mut scratch.nearest);
-        let ends =
-            [way_out.unwrap_or_else(|| self.frame.cell(trip.from)), self.frame.cell(trip.to)];
+        let ends = [trip.from.place, self.frame.cell(trip.to)];
         let options = PathOptions::default().with_partial(trip.partial);
         let status = self.find_turns(scratch, ends, &options, turns).status();
         let Some(&last) = turns.as_slice().last() else { return status };
 
-        corners.push(trip.from);
-        let threshold = way_out.map(|cell| self.nearest_point(cell, trip.from));
-        corners.extend(threshold.filter(|&point| !self.is_at(trip.from, point)));
+        corners.push(trip.from.point);
         self.join(turns.as_slice(), corners);
-        let exact = status == PathStatus::Complete && !trip.centred;
+        let exact = status == PathStatus::Complete && !trip.walker.centred;
         corners.push(if exact { trip.to } else { self.frame.centre(last) });
         corners.dedup();
         straighten(corners);
         status
-    }
-
-    /// The open cell nearest to an agent in a blocked one. Any other way out could be through the
-    /// wall that has just closed in front of it.
-    fn way_out(&self, point: [f32; 2], nearest: &mut Vec<Cell>) -> Option<Cell> {
-        let cell = self.frame.cell(point);
-        if !self.frame.all().contains(cell) || self.cover.is_open(cell) {
-            return None;
-        }
-        // At the very centre, as in a cell that the unit itself blocks, all sides are equally near,
-        // and the search picks the best.
-        if self.is_at(point, self.frame.centre(cell)) && !self.cover.is_buried(cell) {
-            return None;
-        }
-        nearest.clear();
-        nearest.extend(Block::around(cell, 1).cells().filter(|&it| self.cover.is_open(it)));
-        if nearest.is_empty() {
-            self.labels.nearest_open(cell, nearest);
-        }
-        let distance =
-            |cell: &Cell| (self.nearest_point(*cell, point).plane() - point.plane()).length();
-        nearest.iter().copied().min_by(|a, b| distance(a).total_cmp(&distance(b)))
-    }
-
-    fn nearest_point(&self, cell: Cell, [x, y]: [f32; 2]) -> [f32; 2] {
-        let (low, high) = (self.frame.corner(cell), self.frame.corner(cell + Cell::new(1, 1)));
-        [x.clamp(low[0], high[0]), y.clamp(low[1], high[1])]
-    }
-
-    fn is_at(&self, point: [f32; 2], other: [f32; 2]) -> bool {
-        (point.plane() - other.plane()).length() <= HAIR * self.cell_size()
     }
 
     /// Appends the corners of a walk along `turns` that starts and ends anywhere in their first and

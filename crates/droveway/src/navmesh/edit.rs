@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::layer::Change as Polygons;
 use super::polygons::{Cutouts, Cutter};
 use super::solid::Solid;
-use super::{BakeSettings, Baker, Level, Link, LinkId, NavMesh, Progress, Tile};
+use super::{BakeSettings, Baker, Level, Link, NavMesh, Progress, Tile};
 use crate::error::{Error, require_area};
 use crate::geometry::{Spot, Volume};
-use crate::slots::{Key, ObstacleId, stale};
+use crate::slots::{Key, LinkId, ObstacleId, stale};
 use crate::threads;
 
 /// Names an area volume of one mesh. Once the volume is removed, its id is refused.

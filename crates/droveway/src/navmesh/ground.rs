@@ -1,12 +1,12 @@
-//! The mesh as a [`Surface`]: what a pathfinder and an agent ask of it, in world units.
+//! The mesh as a [`Surface`]: what a pathfinder asks of it, in world units.
 
+use super::NavMesh;
 use super::search::{Found, Rules, Scratch};
-use super::{LinkId, NavMesh};
 use crate::draw::{Drawing, Tag};
-use crate::error::{Error, ErrorKind};
-use crate::geometry::{Bounds, convex};
-use crate::hash::StateHash;
-use crate::path::{Ground, Path, PathOptions, PathStatus, Surface, Trip};
+use crate::error::Error;
+use crate::geometry::convex;
+use crate::path::{Ground, Path, PathOptions, Surface};
+use crate::slots::LinkId;
 
 impl Surface for NavMesh {
     type Point = [f32; 3];
@@ -16,7 +16,7 @@ impl Surface for NavMesh {
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Corridor {
     body: usize,
-    links: Vec<(usize, Option<LinkId>)>,
+    pub(super) links: Vec<(usize, Option<LinkId>)>,
 }
 
 impl Path<NavMesh> {
@@ -34,7 +34,7 @@ fn from_above(a: [f32; 3], b: [f32; 3]) -> f64 {
 
 /// Refills `points` and `corridor` from the scratch's stops, and returns the length from above.
 #[inline]
-fn write_points(
+pub(super) fn write_points(
     rules: &Rules,
     scratch: &Scratch,
     found: Option<&Found>,
@@ -73,33 +73,6 @@ impl Ground for NavMesh {
     type Scratch = Scratch;
     type Corridor = Corridor;
 
-    fn stamp(&self) -> u64 {
-        self.layers[0].crossings.stamp ^ self.layers[0].stamp
-    }
-
-    fn stamp_along(&self, corners: &[[f32; 3]]) -> u64 {
-        let (layer, mut hash) = (&self.layers[0], StateHash::default());
-        hash.word(layer.crossings.stamp);
-        for &leg in corners.array_windows::<2>() {
-            let Bounds { low, high } = Bounds::of(leg);
-            let slots = layer.slots_within(self.layout.tiles_near([low, high], 1.0));
-            slots.for_each(|(_, slot)| hash.word(slot.patch.cutouts.stamp));
-        }
-        hash.finish()
-    }
-
-    fn body_radius(&self) -> f32 {
-        self.layout.bodies[0].radius
-    }
-
-    fn locate(&self, point: [f32; 3]) -> Result<[f32; 3], Error> {
-        Rules::plain(&self.layers[0]).snap(point).map(|found| found.point).ok_or_else(|| {
-            let message =
-                format!("the position {point:?} is over twice the body's height from the mesh");
-            Error::new(ErrorKind::OffSurface, message)
-        })
-    }
-
     fn search(
         &self,
         scratch: &mut Scratch,
@@ -121,26 +94,6 @@ impl Ground for NavMesh {
         };
         (path.outcome, path.length, path.cost) = (Some(outcome), length as f32, cost as f32);
         Ok(())
-    }
-
-    fn plan(
-        &self,
-        scratch: &mut Scratch,
-        trip: &Trip<[f32; 3]>,
-        corridor: &mut Corridor,
-        corners: &mut Vec<[f32; 3]>,
-    ) -> PathStatus {
-        let rules = Rules::plain(&self.layers[0]);
-        let (outcome, found) = scratch.route(&rules, [trip.from, trip.to], trip.partial);
-        write_points(&rules, scratch, found.as_ref(), true, corridor, corners);
-        match corners.first_mut() {
-            Some(first) if (first[0], first[2]) == (trip.from[0], trip.from[2]) => {
-                *first = trip.from
-            }
-            Some(_) => corners.insert(0, trip.from),
-            None => {}
-        }
-        outcome.status()
     }
 
     fn draw_path(&self, path: &Path<Self>, drawing: &mut Drawing) {

@@ -3,14 +3,10 @@
 use crate::error::{Error, require_area, require_finite, require_not_negative};
 use crate::geometry::{Coordinates, most};
 use crate::save::{Reader, Writer};
-use crate::slots::Key;
+use crate::slots::LinkId;
 
 /// The most places at which a link between two edges can be crossed.
 const MAX_HOPS: u8 = 33;
-
-/// Names a link of one mesh. Once the link is removed, its id is refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct LinkId(pub(super) Key);
 
 /// A way from one point or edge to another that paths may take, however far apart they are.
 ///

@@ -16,6 +16,7 @@ mod search;
 mod settings;
 mod solid;
 mod tile;
+mod underfoot;
 mod view;
 
 use std::fmt;
@@ -26,7 +27,7 @@ pub use self::edit::{Added, MeshEdit, VolumeId};
 use self::layer::Layer;
 use self::layout::Layout;
 pub use self::level::{Level, Object, ObjectId};
-pub use self::link::{Link, LinkId};
+pub use self::link::Link;
 pub use self::nearby::{Ray, Wall};
 use self::search::Tables;
 pub use self::settings::{BakeSettings, Body};
@@ -37,7 +38,7 @@ use crate::error::{Error, ErrorKind};
 use crate::geometry::{Bounds, Spot, Volume};
 use crate::hash::StateHash;
 use crate::save::Writer;
-use crate::slots::{ObstacleId, Slots};
+use crate::slots::{LinkId, ObstacleId, Slots};
 
 /// The floors of a 3D level as convex polygons, for one or more bodies. Y is up.
 ///

@@ -4,9 +4,9 @@ use std::fmt;
 
 use super::NavMesh;
 use super::layer::{Edge, Layer, Place};
-use super::link::LinkId;
 use crate::draw::{Drawing, Tag};
 use crate::geometry::{Flat, Volume, convex};
+use crate::slots::LinkId;
 
 /// A convex polygon of a [`NavMesh`], seen from above. Its corners lie on the floor; between them the
 /// floor may rise and fall.

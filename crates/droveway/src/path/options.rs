@@ -1,5 +1,6 @@
 //! The choices of one query.
 
+use crate::error::Error;
 use crate::settings::settings;
 
 settings! {
@@ -34,6 +35,17 @@ impl PathOptions {
         self.area_costs.get_mut(usize::from(area)).into_iter().for_each(|it| *it = cost);
         self
     }
+}
+
+#[inline]
+pub(crate) fn check_costs(costs: &[f32; 32]) -> Result<(), Error> {
+    let fits = |cost: &f32| (1.0 / 256.0 <= *cost) & (*cost <= 65_536.0);
+    if costs.iter().fold(true, |all, cost| all & fits(cost)) {
+        return Ok(());
+    }
+    let area = costs.iter().position(|cost| !fits(cost)).unwrap_or(0);
+    let expected = "from 1/256 to 65,536; the mask forbids an area";
+    Err(Error::invalid(&format!("the cost of area {area}"), costs[area], expected))
 }
 
 /// An exact search. They differ in speed, and in which of several equally cheap paths they return.

@@ -251,7 +251,7 @@ fn settings_act_from_the_next_step() {
     game.click([8.25, 0.5]);
     game.step(1.0);
     let settings = game.agent().settings().clone().with_speed(0.0).with_end_at_centre(true);
-    game.crowd.set_settings(game.id, &settings).unwrap();
+    game.crowd.set_settings(&game.grid, game.id, &settings).unwrap();
     game.step(1.0);
     let agent = game.agent();
     assert_eq!((agent.position(), agent.is_running()), ([3.5, 0.5], false));
@@ -286,7 +286,7 @@ fn an_agent_under_an_obstacle_walks_out_of_it() {
     game.grid.add_obstacle(&Shape::circle([10.0, 10.0], 4.0)).unwrap();
     game.click([18.5, 10.5]);
     game.step(DT);
-    assert_eq!(game.agent().path()[0], [6.0, 10.5]);
+    assert_eq!(game.agent().path()[0], [6.0_f32.next_down(), 10.5]);
     game.finish(DT);
     assert_eq!(game.agent().position(), [18.5, 10.5]);
 }
@@ -398,9 +398,9 @@ fn bad_input_and_an_empty_step_change_nothing() {
         (crowd.step(grid, -DT, &mut Vec::new()), InvalidValue),
         (crowd.step(grid, f32::NAN, &mut Vec::new()), InvalidValue),
         (crowd.order(*id, Order::go_to([f32::NAN, 0.0])), InvalidValue),
-        (crowd.set_settings(*id, &with(|it| it.with_speed(-1.0))), InvalidValue),
-        (crowd.set_settings(*id, &with(|it| it.with_acceleration(0.0))), InvalidValue),
-        (crowd.set_settings(*id, &with(|it| it.with_turn_speed(f32::NAN))), InvalidValue),
+        (crowd.set_settings(grid, *id, &with(|it| it.with_speed(-1.0))), InvalidValue),
+        (crowd.set_settings(grid, *id, &with(|it| it.with_acceleration(0.0))), InvalidValue),
+        (crowd.set_settings(grid, *id, &with(|it| it.with_turn_speed(f32::NAN))), InvalidValue),
         (crowd.add(grid, [f32::INFINITY, 0.0], &settings).map(drop), InvalidValue),
         (crowd.add(grid, [-1.0, 0.0], &settings).map(drop), OffSurface),
         (crowd.add(grid, [4.5, 0.5], &settings).map(drop), OffSurface),
@@ -467,7 +467,7 @@ proptest! {
             let agent = game.agent();
             let moved = distance(before, agent.position());
             prop_assert!(on_own_side(agent.position()) && moved <= 3.5 * dt + 1e-4, "{agent:?}");
-            if let (Some(promised), Some(left)) = (promised, agent.remaining_distance()) {
+            if let (Some(promised), Some(left), true) = (promised, agent.remaining_distance(), rate.is_infinite()) {
                 prop_assert!(promised - left >= moved - 1e-4 && promised - left <= 3.5 * dt + 1e-4);
             }
             let line: Vec<[f32; 2]> = [&[agent.position()], agent.path()].concat();

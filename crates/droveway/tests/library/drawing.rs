@@ -109,7 +109,7 @@ fn obstacles_paths_and_agents_are_drawn_where_they_are() {
     let id = crowd.add(&grid, start, &AgentSettings::click_to_move()).unwrap();
     crowd.order(id, Order::go_to(goal)).unwrap();
     crowd.step(&grid, 0.5, &mut Vec::new()).unwrap();
-    crowd.draw(&grid, &mut drawing);
+    crowd.draw(&mut drawing);
     let points: Vec<_> = drawing.points().iter().map(|it| (it.tag, it.at[0], it.radius)).collect();
     assert_eq!(points, [(Tag::Goal, 3.5, 0.0), (Tag::Agent, 2.0, 0.5)]);
     let lines: Vec<_> =

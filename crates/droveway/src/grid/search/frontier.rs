@@ -132,6 +132,11 @@ impl Frontier {
         None
     }
 
+    /// How many nodes the last search queued.
+    pub(super) fn queued(&self) -> u64 {
+        self.nodes.len() as u64
+    }
+
     /// The cells of a node and its ancestors, back to a first node.
     pub(super) fn ancestry(&self, mut index: u32) -> impl Iterator<Item = Cell> {
         std::iter::from_fn(move || {

@@ -21,6 +21,8 @@ pub(crate) struct Scratch {
     pub(super) astar: AStar,
     /// The cells that are equally near to a goal that cannot be reached.
     pub(super) nearest: Vec<Cell>,
+    /// The nodes that the tuned searches have queued, since this was last set to 0.
+    pub(super) work: u64,
 }
 
 impl Grid {
@@ -95,15 +97,16 @@ impl Grid {
         options: &PathOptions,
         turns: &mut Turns,
     ) {
-        let Scratch { frontier, astar, .. } = scratch;
+        let Scratch { frontier, astar, work, .. } = scratch;
         match (options.search, self.moves) {
-            _ if ends[0] == ends[1] => turns.trace([ends[0]]),
-            (Search::AStar, _) => astar.search(self, ends, options.heuristic, turns),
+            _ if ends[0] == ends[1] => return turns.trace([ends[0]]),
+            (Search::AStar, _) => return astar.search(self, ends, options.heuristic, turns),
             (Search::Fastest, Moves::Eight) => jump::search(self, frontier, ends, turns),
             (Search::Fastest, Moves::Four) => comb::search(self, frontier, ends, turns),
             (Search::Fastest, Moves::EightCuttingCorners) => {
                 step::search(self, frontier, ends, turns)
             }
         }
+        *work += frontier.queued();
     }
 }

@@ -4,11 +4,11 @@ use super::{Layer, Place, ROUNDING, Snapped};
 use crate::geometry::{Spot, convex};
 use crate::hash::StateHash;
 use crate::navmesh::layout::WAYS;
-use crate::navmesh::link::{Hop, Link, LinkId};
+use crate::navmesh::link::{Hop, Link};
 use crate::navmesh::polygons::Cutter;
 use crate::navmesh::solid::Solid;
 use crate::sets::Sets;
-use crate::slots::Slots;
+use crate::slots::{LinkId, Slots};
 
 #[derive(Clone, Copy)]
 pub(in crate::navmesh) struct Crossing {
@@ -151,8 +151,9 @@ impl Layer {
             all.iter().fold(0, |areas, it| areas | 1 << it.hop.area),
         );
         let mut hash = StateHash::default();
-        for Crossing { from, to, cost, .. } in &all {
-            [from.at.rank() as u64, to.at.rank() as u64, cost.to_bits()]
+        for Crossing { from, to, cost, hop } in &all {
+            let link = hop.link.map_or(u64::MAX, |id| id.0.bits());
+            [from.at.rank() as u64, to.at.rank() as u64, cost.to_bits(), hop.area.into(), link]
                 .into_iter()
                 .for_each(|it| hash.word(it));
         }

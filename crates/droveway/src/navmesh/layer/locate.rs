@@ -57,7 +57,7 @@ impl Layer {
     }
 
     #[inline]
-    fn beneath(&self, point: [f32; 3], reach: f32, mask: u32) -> Option<Snapped> {
+    pub(super) fn beneath(&self, point: [f32; 3], reach: f32, mask: u32) -> Option<Snapped> {
         let at = Spot::nearest(self.layout.flat(point));
         let tile = self.slot_at(self.layout.tile_of(at))? as u32;
         // Voxels may lift the mesh above the point: by a step, next to one.
@@ -75,7 +75,13 @@ impl Layer {
         highest
     }
 
-    fn nearest(&self, point: [f32; 3], reach: f32, mask: u32, rise: f32) -> Option<Snapped> {
+    pub(super) fn nearest(
+        &self,
+        point: [f32; 3],
+        reach: f32,
+        mask: u32,
+        rise: f32,
+    ) -> Option<Snapped> {
         let (mut best, mut reach) = (None, f64::from(reach));
         let allowed = |tile: u32, polygon: u32| mask >> self.patch(tile).area(polygon) & 1 == 1;
         self.each_near::<false>(point, reach, allowed, |found, distance| {

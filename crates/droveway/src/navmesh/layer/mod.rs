@@ -4,6 +4,7 @@ mod crossings;
 mod joins;
 mod locate;
 mod patch;
+mod refuge;
 mod slabs;
 mod stitch;
 mod topology;

@@ -69,6 +69,11 @@ struct Search<'a> {
 }
 
 impl Exact {
+    /// How many items the last search queued.
+    pub(super) fn queued(&self) -> u64 {
+        self.items.len() as u64
+    }
+
     /// Adds the stops of the path, from its end back to its start, and returns its cost in spots.
     pub(super) fn find(
         &mut self,

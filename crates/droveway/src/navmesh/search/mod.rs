@@ -7,6 +7,7 @@ mod queue;
 mod reach;
 mod rules;
 mod sight;
+mod slide;
 mod straighten;
 mod walk;
 mod weighted;
@@ -59,6 +60,8 @@ pub(crate) struct Scratch {
     pub(super) flood: Flood,
     nearest: Vec<(Snapped, f64)>,
     pub(super) nearby: Nearby,
+    /// The nodes that searches have queued, since this was last set to 0.
+    pub(super) work: u64,
 }
 
 impl Scratch {
@@ -73,6 +76,17 @@ impl Scratch {
         let Some(start) = rules.snap(from) else {
             return (Outcome::Unreachable(Reason::StartOutside), None);
         };
+        self.route_from(rules, start, to, partial)
+    }
+
+    #[inline]
+    pub(super) fn route_from(
+        &mut self,
+        rules: &Rules,
+        start: Snapped,
+        to: [f32; 3],
+        partial: bool,
+    ) -> (Outcome, Option<Found>) {
         let reason = match rules.snap_goal(to) {
             Ok(goal) => match self.join(rules, start, goal) {
                 None => Reason::Disconnected,
@@ -98,7 +112,11 @@ impl Scratch {
             let tables = rules.layer.tables.as_deref().filter(|_| rules.only_walls());
             let looked_up =
                 tables.and_then(|tables| self.lookup.find(tables, rules, from, to, stops));
-            let length = looked_up.or_else(|| self.exact.find(rules, from, to, stops))?;
+            let length = looked_up.or_else(|| {
+                let length = self.exact.find(rules, from, to, stops);
+                self.work += self.exact.queued();
+                length
+            })?;
             stops.reverse();
             length * f64::from(rules.cheapest)
         } else {
@@ -106,7 +124,9 @@ impl Scratch {
             let price = |place: Place| rules.price(rules.layer.area(place));
             let backward = price(to) > price(from) && rules.layer.crossings.all.is_empty();
             let ends = if backward { [to, from] } else { [from, to] };
-            self.weighted.find(rules, ends[0], ends[1], &mut self.corridor).then_some(())?;
+            let found = self.weighted.find(rules, ends[0], ends[1], &mut self.corridor);
+            self.work += self.weighted.queued();
+            found.then_some(())?;
             let cost = self.straightener.run(rules, &self.corridor, ends, stops);
             if backward {
                 stops.reverse();
@@ -125,6 +145,8 @@ impl Scratch {
         const MOST_TRIED: usize = 8;
         let (mut nearest, mut reach) = (std::mem::take(&mut self.nearest), f64::INFINITY);
         nearest.clear();
+        // It may look at every polygon, but only briefly.
+        self.work += u64::from(rules.layer.polygon_count / 4);
         rules.layer.each_near::<true>(
             goal,
             reach,

@@ -4,9 +4,7 @@ use crate::error::{Error, require};
 use crate::geometry::{least, most};
 use crate::navmesh::NavMesh;
 use crate::navmesh::layer::{Edge, EdgeRef, Layer, Snapped};
-use crate::path::{PathOptions, Reason};
-
-const COSTS: std::ops::RangeInclusive<f32> = 1.0 / 256.0..=65_536.0;
+use crate::path::{PathOptions, Reason, check_costs};
 
 #[derive(Clone, Copy)]
 pub(in crate::navmesh) struct Rules<'a> {
@@ -29,27 +27,31 @@ impl<'a> Rules<'a> {
         let layer = &mesh.layers[mesh.layout.body(options.body)?];
         let reach = options.reach.unwrap_or(2.0 * mesh.layout.bodies[options.body].height);
         require(reach >= 0.0, "the reach", reach, "at least 0")?;
-        let costs = &options.area_costs;
-        if !costs
-            .iter()
-            .fold(true, |all, cost| all & (COSTS.start() <= cost) & (cost <= COSTS.end()))
-        {
-            let area = costs.iter().position(|cost| !COSTS.contains(cost)).unwrap_or(0);
-            let expected = "from 1/256 to 65,536; the mask forbids an area";
-            return Err(Error::invalid(&format!("the cost of area {area}"), costs[area], expected));
-        }
-        let present = layer.areas | layer.crossings.areas;
-        let (mut left, mut cheapest, mut dearest) =
-            (present & options.area_mask, f32::INFINITY, 0.0);
+        check_costs(&options.area_costs)?;
+        Ok(Self { reach, ..Self::masked(layer, options.area_mask).priced(&options.area_costs) })
+    }
+
+    /// With the areas of a mask allowed, at one cost.
+    #[inline]
+    pub(in crate::navmesh) fn masked(layer: &'a Layer, mask: u32) -> Self {
+        Self { mask: mask | !(layer.areas | layer.crossings.areas), ..Self::plain(layer) }
+    }
+
+    /// With these costs, which were checked.
+    #[inline]
+    pub(in crate::navmesh) fn priced(self, costs: &'a [f32; 32]) -> Self {
+        let present = self.layer.areas | self.layer.crossings.areas;
+        let (mut left, mut cheapest, mut dearest) = (present & self.mask, f32::INFINITY, 0.0);
         while left != 0 {
             let cost = costs[left.trailing_zeros() as usize];
             (left, cheapest, dearest) =
                 (left & (left - 1), least(cheapest, cost), most(dearest, cost));
         }
-        Ok(Self { layer, mask: options.area_mask | !present, costs, cheapest, dearest, reach })
+        Self { costs, cheapest, dearest, ..self }
     }
 
     /// With every area allowed, at one cost.
+    #[inline]
     pub(in crate::navmesh) fn plain(layer: &'a Layer) -> Self {
         let reach = 2.0 * layer.layout.bodies[layer.body].height;
         Self { layer, mask: u32::MAX, costs: &[1.0; 32], cheapest: 1.0, dearest: 1.0, reach }

@@ -77,6 +77,11 @@ struct Search<'a> {
 }
 
 impl Weighted {
+    /// How many nodes the last search queued.
+    pub(super) fn queued(&self) -> u64 {
+        self.nodes.len() as u64
+    }
+
     /// Refills `corridor`, from the start to the goal. Returns whether there is one.
     pub(super) fn find(
         &mut self,

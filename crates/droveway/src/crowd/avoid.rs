@@ -1,0 +1,261 @@
+//! How an agent keeps clear of others, in three layers.
+//!
+//! From afar it steers past them by reciprocal velocity obstacles (van den Berg, Guy, Lin and Manocha,
+//! 2011). Close up it slows so as not to touch, and takes `turns`. Last, it keeps each move to its own half
+//! of the gap, a buffered Voronoi cell (Zhou, Wang, Bandyopadhyay and Schwager, 2017). That alone is exact,
+//! and bounds how far two can overlap.
+
+use super::disc::{Disc, Limit, Nudge, Role, Sorted};
+use super::turns::{Contest, PRESSING};
+use crate::geometry::{Vec2, least, most};
+use crate::hash::mix;
+
+/// It looks as far ahead as it walks in this time, in seconds, but no farther than so many radii.
+const FORESIGHT: f32 = 0.85;
+const FARTHEST: f32 = 8.0;
+/// It means to pass others at this share of their summed radii.
+const BERTH: f32 = 1.1;
+/// It takes this long to close a gap to one who is close, or to a wall, in seconds.
+const CLOSING: f32 = 0.2;
+/// No two come nearer than this share of their summed radii.
+const NEAREST: f32 = 0.82;
+/// An overlap below this share is left alone, so that a heap comes to rest. The rest goes at this rate a second.
+const SLOP: f32 = 0.02;
+const STIFFNESS: f32 = 20.0;
+/// How many others it steers round at once.
+const HEEDED: usize = 6;
+
+/// How far from its centre a disc takes notice of the rim of another.
+#[inline]
+pub(super) fn reach(disc: &Disc) -> f32 {
+    let far = least(FORESIGHT * disc.speed, FARTHEST * disc.radius);
+    disc.radius + if disc.role == Role::Walker { most(far, disc.radius) } else { disc.radius }
+}
+
+pub(super) struct Scene<'a> {
+    pub(super) agents: &'a Sorted,
+    pub(super) obstacles: &'a Sorted,
+    pub(super) dt: f32,
+    pub(super) clock: f64,
+}
+
+/// The tightest few of some limits on a velocity, each under the gap to the one that it is for.
+struct Nearest {
+    entries: [(f32, Limit); HEEDED],
+    count: usize,
+}
+
+impl Nearest {
+    const EMPTY: Self = Self { entries: [(0.0, Limit::NONE); HEEDED], count: 0 };
+
+    #[inline]
+    fn wants(&self, gap: f32) -> bool {
+        self.count < HEEDED || gap < self.entries[HEEDED - 1].0
+    }
+
+    #[inline]
+    fn insert(&mut self, gap: f32, limit: Limit) {
+        let mut place = self.count.min(HEEDED - 1);
+        self.count = place + 1;
+        while place > 0 && self.entries[place - 1].0 > gap {
+            self.entries[place] = self.entries[place - 1];
+            place -= 1;
+        }
+        self.entries[place] = (gap, limit);
+    }
+
+    /// The nearest has the last word.
+    #[inline]
+    fn confine(&self, velocity: Vec2) -> Vec2 {
+        self.entries[..self.count]
+            .iter()
+            .rev()
+            .fold(velocity, |velocity, it| it.1.confine(velocity))
+    }
+}
+
+/// What one agent has made of those around it so far.
+struct Survey<'a> {
+    me: &'a Disc,
+    dt: f32,
+    /// The longest move that it can make in this step.
+    stride: f32,
+    far: Nearest,
+    close: Nearest,
+    contest: Contest<'a>,
+    nudge: Nudge,
+}
+
+impl Scene<'_> {
+    /// Writes what the disc at a place in the sorted order is asked to do, if anything.
+    #[inline]
+    pub(super) fn avoid(&self, place: usize, nudge: &mut Option<Nudge>) {
+        let (me, dt) = (&self.agents.discs[place], self.dt);
+        *nudge = None;
+        if me.role == Role::Fixed || me.avoided == 0 {
+            return;
+        }
+        let mut survey = None;
+        let stride = dt * (most(me.speed, me.velocity.length()) + 0.5 * me.speed);
+        for (sorted, own) in [(self.agents, place), (self.obstacles, usize::MAX)] {
+            if sorted.discs.is_empty() {
+                continue;
+            }
+            let reach = most(reach(me), me.radius + 2.0 * stride);
+            let ahead = if own == usize::MAX {
+                most(reach, me.radius + 2.0 * FORESIGHT * me.speed)
+            } else {
+                reach
+            };
+            sorted.index.within(me.at, ahead + sorted.widest, |other| {
+                let it = &sorted.discs[other];
+                let level = (it.heights[0] < me.heights[1]) & (me.heights[0] < it.heights[1]);
+                if (other != own) & level & (me.avoided & it.layer != 0) {
+                    survey.get_or_insert_with(|| Survey::new(me, dt, stride)).see(it);
+                }
+            });
+        }
+        *nudge = survey.map(|it| it.conclude(self.clock));
+    }
+}
+
+impl<'a> Survey<'a> {
+    #[inline]
+    fn new(me: &'a Disc, dt: f32, stride: f32) -> Self {
+        let (far, close) = (Nearest::EMPTY, Nearest::EMPTY);
+        Self { me, dt, stride, far, close, contest: Contest::new(me), nudge: Nudge::default() }
+    }
+
+    #[inline]
+    fn see(&mut self, other: &Disc) {
+        let (me, offset) = (self.me, other.at - self.me.at);
+        let (distance, radii) = (offset.length(), me.radius + other.radius);
+        let toward =
+            if distance > 1e-6 * radii { offset * (1.0 / distance) } else { parting(me, other) };
+        let (gap, heeds) =
+            (distance - radii, other.avoided & me.layer != 0 && other.role != Role::Fixed);
+        let joins = other.arrived && me.meeting == other.meeting && me.meeting != 0;
+        if gap < most(PRESSING * radii, 2.0 * self.stride) {
+            self.keep_off(other, toward, gap, heeds);
+            self.nudge.met |= joins && me.role == Role::Walker && gap < 0.15 * radii;
+            if gap < PRESSING * radii && me.role != Role::Driven {
+                self.contest.meet(other, toward, gap / radii);
+            }
+        }
+        let closing = toward.dot(me.wish - other.velocity);
+        let steers = me.role == Role::Walker && !joins && !(me.standing.insists() && heeds);
+        let dodges = me.role == Role::Idle && !heeds;
+        if closing <= 0.0 || gap > closing * 2.0 * FORESIGHT {
+            return;
+        }
+        if (steers && gap < me.horizon + most(-toward.dot(other.velocity), 0.0) * FORESIGHT
+            || dodges)
+            && self.far.wants(gap)
+        {
+            self.far.insert(gap, self.pass(other, toward, distance, heeds));
+        } else if gap < closing * CLOSING * 2.0
+            && self.close.wants(gap)
+            && gap >= most(PRESSING * radii, 2.0 * self.stride)
+        {
+            self.close.insert(
+                gap,
+                Limit { way: toward, room: toward.dot(other.velocity) + gap / (2.0 * CLOSING) },
+            );
+        }
+    }
+
+    /// The limits that one who is close sets.
+    #[inline]
+    fn keep_off(&mut self, other: &Disc, toward: Vec2, gap: f32, heeds: bool) {
+        let (me, radii) = (self.me, self.me.radius + other.radius);
+        let room = most(gap + (1.0 - NEAREST) * radii, 0.0) * if heeds { 0.5 } else { 1.0 };
+        if room < self.stride {
+            Limit::keep_tightest(&mut self.nudge.limits, Limit { way: toward, room });
+        }
+        let depth = -gap - SLOP * radii;
+        if depth > 0.0 {
+            let share = match me.priority.cmp(&other.priority) {
+                _ if !heeds => 1.0,
+                std::cmp::Ordering::Less => 0.0,
+                std::cmp::Ordering::Equal => 0.5,
+                std::cmp::Ordering::Greater => 1.0,
+            };
+            self.nudge.push -=
+                toward * (share * (depth + SLOP * radii / 4.0) * least(STIFFNESS * self.dt, 1.0));
+        }
+        if self.close.wants(gap) {
+            // It need not back away from one who heeds it, for that one will stop too.
+            let away = toward.dot(other.velocity);
+            let room = most(gap, 0.0) / CLOSING + if heeds { most(away, 0.0) } else { away };
+            self.close.insert(gap, Limit { way: toward, room });
+        }
+    }
+
+    /// The velocities with which it does its share of passing another on one side.
+    #[inline]
+    fn pass(&self, other: &Disc, toward: Vec2, distance: f32, heeds: bool) -> Limit {
+        /// Those who meet nearly head on both keep right.
+        const BIAS: f32 = 0.03;
+        let me = self.me;
+        let sin = least(BERTH * (me.radius + other.radius) / distance, 1.0);
+        let relative = (me.velocity + me.wish) * 0.5 - other.velocity;
+        let mut side =
+            if toward.cross(relative) > BIAS * toward.dot(relative).abs() { 1.0 } else { -1.0 };
+        if !heeds && me.delay > 1.0 {
+            // That side is closed, so it tries each for a while.
+            side = if (me.delay / 3.0) as u32 % 2 == 0 { -side } else { side };
+        }
+        let tangent = toward * (1.0 - sin * sin).sqrt() + toward.left() * (side * sin);
+        let way = tangent.left() * -side;
+        let share = match me.priority.cmp(&other.priority) {
+            _ if !heeds || other.role != Role::Walker => 1.0,
+            std::cmp::Ordering::Less => 0.1,
+            std::cmp::Ordering::Equal => 0.6,
+            std::cmp::Ordering::Greater => 1.0,
+        };
+        let inside = (me.velocity - other.velocity).dot(way);
+        Limit { way, room: me.velocity.dot(way) - inside * if inside > 0.0 { share } else { 1.0 } }
+    }
+
+    #[inline]
+    fn conclude(mut self, clock: f64) -> Nudge {
+        let me = self.me;
+        let (standing, wish) = self.contest.settle(self.dt, clock);
+        let walls = me.walls.map(|Limit { way, room }| {
+            // A wall never keeps it from where its route leads.
+            let wanted = me.wish.dot(way);
+            Limit {
+                way,
+                room: most(room / CLOSING, if wanted > 0.0 { wanted } else { -0.25 * me.speed }),
+            }
+        });
+        let off_walls = |velocity: Vec2| walls[0].confine(walls[1].confine(velocity));
+        let mut velocity = self.far.confine(wish);
+        if velocity != wish {
+            // People step round each other, and keep their pace.
+            let length = velocity.length();
+            if length > 0.0 && me.role == Role::Walker {
+                velocity = velocity * least(wish.length() / length, 1.5);
+            }
+            velocity = self.far.confine(off_walls(velocity));
+        }
+        if self.close.count > 0 || velocity != me.wish {
+            velocity = self.close.confine(velocity);
+            if velocity != me.wish {
+                velocity = off_walls(self.close.confine(off_walls(velocity))).at_most(me.speed);
+            }
+        }
+        let touched = self.nudge.push != Vec2::ZERO || self.nudge.limits[0].room != f32::INFINITY;
+        (self.nudge.disturbs, self.nudge.wish, self.nudge.standing) =
+            (touched || velocity != me.wish, velocity, standing);
+        self.nudge
+    }
+}
+
+/// The way to one who stands on the very same spot. The other gets the opposite.
+#[cold]
+fn parting(me: &Disc, other: &Disc) -> Vec2 {
+    let bits = mix(u64::from(me.slot.min(other.slot)) << 32 | u64::from(me.slot.max(other.slot)));
+    let way = Vec2::new(f32::from(bits as i16) + 0.5, f32::from((bits >> 16) as i16));
+    way * (if me.slot < other.slot { 1.0 } else { -1.0 } / way.length())
+}

@@ -1,0 +1,129 @@
+//! The second stage of a step: each agent looks at its route, and shows others what it means to do.
+
+use super::agent::{Mode, Need};
+use super::disc::{Disc, Limit, Role};
+use super::gait::{self, Leg};
+use super::order::Task;
+use super::{Agent, AgentState, Crowd, RUN, Tick};
+use crate::geometry::{Coordinates, Vec2, least};
+use crate::path::Surface;
+use crate::threads;
+
+impl<S: Surface> Crowd<S> {
+    pub(super) fn steer(&mut self, surface: &S, tick: Tick) {
+        let (slots, throng) = (self.agents.all_mut(), &mut self.memory.throng);
+        let runs = throng.runs_for(slots.len());
+        threads::each_run(slots, RUN, runs, |first, slots, discs| {
+            discs.clear();
+            for (index, slot) in (first..).zip(slots) {
+                if let Some((_, agent)) = slot.entry(index) {
+                    discs.extend(agent.steer(surface, index as u32, tick.dt));
+                }
+            }
+        });
+        throng.set_obstacles(self.obstacles.iter().map(|(_, it)| Disc {
+            at: it.position.plane(),
+            heights: [it.position.height(), it.position.height() + it.height],
+            radius: it.radius,
+            velocity: it.velocity,
+            layer: 1 << it.layer,
+            ..Disc::default()
+        }));
+    }
+}
+
+impl<S: Surface> Agent<S> {
+    #[inline]
+    fn steer(&mut self, surface: &S, slot: u32, dt: f32) -> Option<Disc> {
+        let (mut role, mut horizon) = (Role::Idle, 0.0);
+        self.wish = Vec2::ZERO;
+        match self.mode {
+            Mode::Away | Mode::Groundless => return None,
+            Mode::SteppingOut(_) | Mode::Crossing { .. } => role = Role::Fixed,
+            Mode::Walking if self.paused || self.settings.speed == 0.0 => role = Role::Fixed,
+            Mode::Walking if self.is_under_way() => {
+                if self.route.astray && self.need == Need::Nothing {
+                    self.look(surface);
+                }
+                let leg = self.leg();
+                self.wish = leg.way * gait::allowed_speed(&self.settings, &leg, dt);
+                // Nobody beyond its goal is in its way, and round a corner it will go another way.
+                let clear = least(leg.to_stop, leg.distance + f64::from(4.0 * self.walker.radius));
+                (role, horizon) = (Role::Walker, clear as f32);
+            }
+            Mode::Walking => {
+                if let Task::Drive(velocity) = self.task {
+                    (role, self.wish) = (Role::Driven, velocity.at_most(self.settings.speed));
+                }
+            }
+        }
+        let (settings, height) = (&self.settings, self.footing.point.height());
+        let mut walls = [Limit::NONE; 2];
+        if self.jostled && role != Role::Fixed {
+            surface.walls_near(&self.walker, &self.footing, self.walker.radius, |way, room| {
+                Limit::keep_tightest(&mut walls, Limit { way, room });
+            });
+        }
+        let gathers = !matches!(self.task, Task::Patrol(_));
+        Some(Disc {
+            at: self.footing.point.plane(),
+            heights: [height, height + self.height],
+            radius: self.walker.radius,
+            velocity: self.velocity,
+            layer: 1 << settings.layer,
+            avoided: settings.avoided_layers,
+            role,
+            priority: settings.priority,
+            arrived: self.state == AgentState::Arrived,
+            meeting: self.aim.filter(|_| gathers).map_or(0, |aim| aim.meeting),
+            wish: self.wish,
+            speed: settings.speed,
+            horizon,
+            delay: self.headway.delay,
+            standing: self.standing,
+            walls,
+            slot,
+        })
+    }
+
+    /// The way to the corner ahead, and how much room it has to brake in.
+    #[inline]
+    pub(super) fn leg(&mut self) -> Leg {
+        let speed = self.route.corner_speed.unwrap_or_else(|| {
+            gait::corner_speed(&self.settings, self.walker.radius, self.footing.at, &self.route)
+        });
+        self.route.corner_speed = Some(speed);
+        Leg::new(&self.settings, self.footing.at, &self.route, speed, self.short)
+    }
+
+    /// Off its line, it passes a corner once that no longer hides the next, and asks for a detour if it
+    /// has lost sight of its way. Looking is dear, so it waits for a reason.
+    fn look(&mut self, surface: &S) {
+        let (route, radius) = (&mut self.route, self.walker.radius);
+        let due = route.drift >= radius / 2.0;
+        let sees = |corner| surface.sees(&self.walker, &self.footing, corner);
+        if route.next > 0 && !route.is_on_last_leg() && route.link_at(route.next).is_none() {
+            let [before, corner, after] =
+                [route.next - 1, route.next, route.next + 1].map(|it| route.corners[it]);
+            let (planned, onward) =
+                (corner.plane() - before.plane(), after.plane() - corner.plane());
+            let way = Vec2::between(self.footing.at, route.ahead);
+            let near = way.dot(way) < 9.0 * radius * radius;
+            let passed =
+                way.cross(onward) * planned.cross(onward) < 0.0 || near && way.dot(planned) <= 0.0;
+            if (passed || due && near) && sees(after) {
+                route.drift = 0.0;
+                return route.pass();
+            } else if passed {
+                self.need = Need::Detour;
+                return;
+            }
+        }
+        if due {
+            (route.drift, route.corner_speed) = (0.0, None);
+            if !sees(route.corners[route.next]) {
+                self.need = Need::Detour;
+            }
+        }
+    }
+}
