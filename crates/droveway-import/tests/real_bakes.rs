@@ -3,46 +3,17 @@
 
 #[path = "../../droveway/tests/meshes/checks/mod.rs"]
 mod checks;
+mod real_levels;
 
-use std::path::PathBuf;
-
-use droveway::{BakeSettings, Body, Level, MeshEdit, NavMesh, PathOptions, Pathfinder, Volume};
-use droveway_import::{LevelSettings, load_level};
+use droveway::{MeshEdit, NavMesh, PathOptions, Pathfinder, Volume};
 use fastrand::Rng;
 
 use self::checks::oracle::Oracle;
 use self::checks::plan::check_polygons;
 use self::checks::source::{Source, Worst, random_points};
+use self::real_levels::Baked;
 
-/// Cell size and height, and the body's radius, height and climb.
-type Sizes = [f32; 5];
-
-const OUTDOOR: Sizes = [0.3, 0.2, 0.6, 2.0, 0.9];
-const HUMAN: Sizes = [0.2, 0.1, 0.4, 1.8, 0.5];
-const MINIATURE: Sizes = [0.05, 0.025, 0.1, 0.5, 0.2];
-const COARSE: Sizes = [0.5, 0.2, 0.6, 2.0, 0.9];
-
-struct Baked {
-    level: Level,
-    mesh: NavMesh,
-    random: Rng,
-}
-
-fn bake(file: &str, scale: f32, [cell_size, cell_height, radius, height, climb]: Sizes) -> Baked {
-    let data = PathBuf::from(std::env::var_os("DROVEWAY_DATA").expect("DROVEWAY_DATA is not set"));
-    let settings = LevelSettings::default().with_scale(scale);
-    let mut level = load_level(data.join("meshes").join(file), &settings).unwrap();
-    let ready_made = level.objects().find(|(_, name)| *name == "navmesh").map(|(id, _)| id);
-    ready_made.into_iter().for_each(|id| level.remove(id).unwrap());
-    let settings = BakeSettings::default()
-        .with_body(Body::default().with_radius(radius).with_height(height).with_climb(climb))
-        .with_cell_size(Some(cell_size))
-        .with_cell_height(Some(cell_height))
-        .with_smallest_region(0.0);
-    Baked { mesh: NavMesh::bake(&level, &settings).unwrap(), level, random: Rng::with_seed(1) }
-}
-
-fn check_floors(Baked { level, mesh, mut random }: Baked) {
+fn check_floors((level, mesh): Baked, mut random: Rng) {
     check_polygons(&mesh, 0);
     assert_eq!(NavMesh::from_bytes(&mesh.to_bytes()).unwrap().state_hash(), mesh.state_hash());
     let source = Source::new(&level, &mesh, 0);
@@ -53,7 +24,7 @@ fn check_floors(Baked { level, mesh, mut random }: Baked) {
     println!("{:?}; {open} points of open floor", worst.unwrap());
 }
 
-fn check_ground_paths(Baked { level, mesh, mut random }: Baked) {
+fn check_ground_paths((level, mesh): Baked, mut random: Rng) {
     let (source, mut finder) = (Source::new(&level, &mesh, 0), Pathfinder::new());
     let options = PathOptions::default().with_follow_ground(true).with_partial(true);
     for ends in random_points(&mesh, 0, &mut random, 600).chunks(2) {
@@ -79,7 +50,7 @@ fn compare(meshes: &[&NavMesh], options: &PathOptions, random: &mut Rng) -> f64 
     oracle.worst_error.get()
 }
 
-fn check_lengths(Baked { mut mesh, mut random, .. }: Baked) {
+fn check_lengths((_, mut mesh): Baked, mut random: Rng) {
     let (mut prepared, options) = (mesh.clone(), PathOptions::default());
     prepared.prepare().unwrap();
     let baked = compare(&[&mesh, &prepared], &options, &mut random);
@@ -98,37 +69,29 @@ fn check_lengths(Baked { mut mesh, mut random, .. }: Baked) {
 }
 
 macro_rules! levels {
-    ($($name:ident: $baked:expr,)*) => {$(
+    ($($name:ident),*) => {$(
         mod $name {
             use super::*;
 
             #[test]
             #[ignore = "needs the levels in $DROVEWAY_DATA"]
             fn the_mesh_keeps_its_radius_headroom_and_height_and_loses_no_open_floor() {
-                check_floors($baked);
+                check_floors(real_levels::$name(), Rng::with_seed(1));
             }
 
             #[test]
             #[ignore = "needs the levels in $DROVEWAY_DATA"]
             fn no_path_passes_through_a_wall_a_floor_or_a_gap() {
-                check_ground_paths($baked);
+                check_ground_paths(real_levels::$name(), Rng::with_seed(1));
             }
 
             #[test]
             #[ignore = "needs the levels in $DROVEWAY_DATA"]
             fn paths_are_the_shortest_and_their_costs_true() {
-                check_lengths($baked);
+                check_lengths(real_levels::$name(), Rng::with_seed(1));
             }
         }
     )*};
 }
 
-levels! {
-    nav_test: bake("nav_test.obj", 1.0, OUTDOOR),
-    pandora: bake("pandora.obj", 0.125, HUMAN),
-    resoforge: bake("lowpoly__fps__tdm__game__map_by_resoforge.glb", 1.0, HUMAN),
-    tower: bake("tower-big.glb", 1.0, MINIATURE),
-    undulating: bake("undulating.obj", 1.0, OUTDOOR),
-    whole_town: bake("town_model.gltf", 1.0, COARSE),
-    zdm2: bake("zdm2.glb", 1.0, HUMAN),
-}
+levels!(nav_test, pandora, resoforge, tower, undulating, whole_town, zdm2);

@@ -157,17 +157,21 @@ impl<S: Surface> Agent<S> {
         let limit = least(leg.distance, leg.to_stop);
         let share =
             (far >= limit - 1e-6 * far.abs()).then(|| if far > limit { limit / far } else { 1.0 });
+        let stops = leg.to_stop < leg.distance || self.route.is_on_last_leg();
+        // With a drift that it cannot stop in time, it goes by and comes back.
+        let ends = share.is_some() && stops && (later == 0.0 || !self.settings.auto_braking);
         if let Some(share) = share.filter(|_| rate.is_finite()) {
             reached = speed + (reached - speed) * share;
             later = aside + (later - aside) * share as f32;
         }
         let along = if share.is_some() { limit } else { far };
-        let mut to = convex::between(self.footing.at, self.route.ahead, along / leg.distance);
-        let drift = (aside + later) / 2.0 * time * share.unwrap_or(1.0) as f32;
-        if along == leg.distance {
-            to = self.route.ahead;
-        }
-        if aside != 0.0 || along < 0.0 {
+        let mut to = match along == leg.distance {
+            true => self.route.ahead,
+            false => convex::between(self.footing.at, self.route.ahead, along / leg.distance),
+        };
+        if (aside != 0.0 || along < 0.0) && !ends {
+            let drift = (aside + later) / 2.0 * (aside - later).abs()
+                / (SIDE_SHARE * self.settings.acceleration);
             to = (leg.way.left() * drift).beyond(to);
             self.route.stray(drift.abs() + most(-along, 0.0) as f32);
         }
@@ -185,9 +189,7 @@ impl<S: Surface> Agent<S> {
             self.headway.gain += along as f32;
         }
         self.show_heading(leg.way);
-        let steady = !self.settings.auto_braking || later == 0.0;
-        let stops = leg.to_stop < leg.distance || self.route.is_on_last_leg();
-        (share, share.is_some() && stops && steady)
+        (share, ends)
     }
 
     /// One that moves only forward goes on as it faces, while it turns toward its leg.

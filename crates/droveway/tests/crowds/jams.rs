@@ -1,0 +1,163 @@
+//! The cases in which crowds are known to jam.
+
+use droveway::{AgentId, AgentSettings, AgentState, EventKind, Movement};
+
+use crate::yard::*;
+
+on_both! {
+    two_who_meet_exactly_head_on_pass,
+    a_hundred_swap_across_a_circle,
+    two_groups_cross_through_one_door,
+    two_files_cross_in_a_corridor_for_one,
+    idle_agents_in_a_corridor_make_way,
+    two_hundred_who_are_sent_to_one_point_settle_round_it,
+    a_crowd_presses_nobody_through_a_thin_wall,
+}
+
+/// The rates, and the ways of moving, that each case is run with.
+fn variants() -> impl Iterator<Item = (f32, AgentSettings)> {
+    let free = AgentSettings::default;
+    let forward = free().with_movement(Movement::Forward).with_turn_speed(360.0);
+    [
+        (60.0, free()),
+        (30.0, free()),
+        (144.0, free()),
+        (60.0, AgentSettings::click_to_move()),
+        (60.0, forward),
+    ]
+    .into_iter()
+}
+
+/// Sends an agent on each trip. All must come within a radius of their goals, by `limit` of the length.
+fn check_trips<S: Ground>(name: &str, ground: &S, trips: &[[Flat; 2]], limit: impl Fn(f32) -> f32) {
+    for (rate, settings) in variants() {
+        let mut yard = Yard::on(ground.clone());
+        yard.dt = 1.0 / rate;
+        let walker = |&[from, to]: &[Flat; 2]| {
+            (yard.walker(from, to, &settings), to, limit(apart(from, to) / settings.speed))
+        };
+        let mut left: Vec<(AgentId, Flat, f32)> = trips.iter().map(walker).collect();
+        while !left.is_empty() {
+            yard.step();
+            left.retain(|&(id, goal, _)| apart(yard.at(id), goal) > 0.5);
+            let late = left.iter().find(|it| yard.time > it.2).map(|it| yard.agent(it.0));
+            assert!(
+                late.is_none(),
+                "{late:?} is late, with {} left, at {rate} Hz and {settings:?}",
+                left.len()
+            );
+        }
+        println!(
+            "{name}, {rate} Hz, {:?}: {:.1} s, overlap {:.3}",
+            settings.movement, yard.time, yard.overlap
+        );
+        assert!(yard.overlap <= 0.25, "{}", yard.overlap);
+    }
+}
+
+fn in_good_time(lone: f32) -> f32 {
+    3.0 * lone + 10.0
+}
+
+fn two_who_meet_exactly_head_on_pass<S: Ground>() {
+    for end in [[10.5, 0.5], [10.5, 10.5], [0.5, 10.5]] {
+        let other = end.map(|it| 1.0 - it);
+        check_trips("head on", &S::yard(30.0, &[]), &[[end, other], [other, end]], |lone| {
+            lone + 2.5
+        });
+    }
+}
+
+fn a_hundred_swap_across_a_circle<S: Ground>() {
+    for radius in [20.0, 33.0] {
+        let trips = (0..100_u8).map(|number| {
+            let (sin, cos) = (f32::from(number) * 3.6).to_radians().sin_cos();
+            [radius, -radius].map(|it| [it * cos, it * sin])
+        });
+        check_trips("circle", &S::yard(80.0, &[]), &trips.collect::<Vec<_>>(), in_good_time);
+    }
+}
+
+fn two_groups_cross_through_one_door<S: Ground>() {
+    let ground = S::yard(60.0, &[[[0.0, -30.0], [1.0, -1.0]], [[0.0, 2.0], [1.0, 30.0]]]);
+    let place =
+        |number: u8| [8.0 + 2.0 * f32::from(number / 10), 2.0 * f32::from(number % 10) - 8.5];
+    let trips =
+        (0..50).map(place).flat_map(|[x, z]| [[[-x, z], [24.5 - x, z]], [[x, z], [x - 24.5, z]]]);
+    check_trips("door", &ground, &trips.collect::<Vec<_>>(), |_| 120.0);
+}
+
+/// Two rooms, and between them a corridor 12 long in which nobody can pass.
+fn corridor<S: Ground>() -> S {
+    let mut ground = S::yard(40.0, &[]);
+    let half = if ground.holds(S::point([19.9, 0.0])) { 0.0 } else { 0.2 };
+    ground.block([[-6.0, -20.0], [6.0, -half]]);
+    ground.block([[-6.0, 1.0 + half], [6.0, 20.0]]);
+    ground
+}
+
+fn two_files_cross_in_a_corridor_for_one<S: Ground>() {
+    let trips = [-2.5, 0.5, 3.5].map(|z| [[[-10.0, z], [15.0, z]], [[10.0, z], [-15.0, z]]]);
+    check_trips("corridor", &corridor::<S>(), trips.as_flattened(), in_good_time);
+}
+
+fn idle_agents_in_a_corridor_make_way<S: Ground>() {
+    let wide = S::yard(40.0, &[[[-6.0, -20.0], [6.0, -1.0]], [[-6.0, 2.0], [6.0, 20.0]]]);
+    let rows = [-2.0, -1.0, 3.0].map(|x| [[x, -0.1], [x, 1.0]]);
+    let file = [-3.0, -1.0, 0.0, 4.0].map(|x| [x, 0.5]);
+    for (ground, places) in [(wide, rows.as_flattened()), (corridor(), &file)] {
+        let mut yard = Yard::on(ground);
+        let idle: Vec<AgentId> = places.iter().map(|&at| yard.add(at)).collect();
+        let id = yard.walker([-12.0, 0.5], [15.0, 0.5], &AgentSettings::default());
+        println!("{:.1} s", yard.finish(16.0));
+        assert!(apart(yard.at(id), [15.0, 0.5]) < 0.05 && yard.overlap <= 0.25);
+        assert!(idle.iter().all(|&id| yard.state(id) == AgentState::Idle));
+    }
+}
+
+fn two_hundred_who_are_sent_to_one_point_settle_round_it<S: Ground>() {
+    let all_round =
+        |number: u8| [4.0 * f32::from(number % 15) - 28.0, 4.0 * f32::from(number / 15) - 27.0];
+    let one_side =
+        |number: u8| [-20.0 - 2.0 * f32::from(number / 10), 2.0 * f32::from(number % 10) - 9.0];
+    let column = |number: u8| [-5.0 - 1.1 * f32::from(number / 4), 1.1 * f32::from(number % 4)];
+    for place in [&all_round as &dyn Fn(u8) -> Flat, &one_side, &column] {
+        for (rate, settings) in variants() {
+            let mut yard = Yard::<S>::new(130.0, &[]);
+            yard.dt = 1.0 / rate;
+            let ids: Vec<AgentId> =
+                (0..200).map(|it| yard.walker(place(it), [0.5, 0.5], &settings)).collect();
+            let time = yard.finish(55.0);
+            yard.run(5.0);
+            let places: Vec<Flat> = ids.iter().map(|&id| yard.at(id)).collect();
+            yard.run(5.0);
+            let farthest = places.iter().map(|&at| apart(at, [0.5, 0.5])).fold(0.0, f32::max);
+            println!(
+                "gathering, {rate} Hz: {time:.1} s, out to {farthest:.2}, overlap {:.3}",
+                yard.overlap
+            );
+            assert!(farthest <= 1.6 * 0.5 * 200.0_f32.sqrt() && yard.overlap <= 0.25);
+            for (&id, at) in ids.iter().zip(places) {
+                let arrivals =
+                    yard.events_of(id).into_iter().filter(|&it| it == EventKind::Arrived);
+                assert_eq!((yard.state(id), arrivals.count()), (AgentState::Arrived, 1));
+                assert!(apart(yard.at(id), at) <= 0.05 && !yard.agent(id).is_running());
+            }
+        }
+    }
+}
+
+fn a_crowd_presses_nobody_through_a_thin_wall<S: Ground>() {
+    let mut yard = Yard::<S>::new(30.0, &[[[5.0, -15.0], [5.05, 15.0]]]);
+    let victim = yard.add_with([4.4, 0.5], &AgentSettings::default().with_priority(99));
+    for number in 0..60_u8 {
+        let id = yard.add([3.0 - 1.1 * f32::from(number / 10), 1.1 * f32::from(number % 10) - 5.0]);
+        let aim = [4.6 - yard.at(id)[0], 0.5 - yard.at(id)[1]];
+        yard.crowd.order(id, droveway::Order::drive(S::point(aim.map(|it| 9.0 * it)))).unwrap();
+    }
+    for _ in 0..600 {
+        yard.step();
+        assert!(yard.crowd.agents().all(|(id, _)| yard.at(id)[0] < 5.0));
+    }
+    assert!(yard.at(victim)[0] > 4.0 && yard.overlap <= 0.25, "{}", yard.overlap);
+}
