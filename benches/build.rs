@@ -1,4 +1,4 @@
-//! Compiles the driver of Recast and Detour.
+//! Compiles the driver of Recast, Detour and DetourCrowd.
 
 fn main() {
     println!("cargo::rerun-if-changed=recast");
@@ -8,12 +8,13 @@ fn main() {
     let built = cc::Build::new()
         .cpp(true)
         .std("c++17")
-        .files(["recast/bake.cpp", "recast/query.cpp"])
+        .files(["recast/bake.cpp", "recast/crowd.cpp", "recast/query.cpp"])
         .try_compile("driver");
     if let Err(error) = built {
         println!("cargo::error={error}");
         println!("cargo::error=the mesh benchmarks need a C++ compiler and Debian's librecast-dev");
     }
+    println!("cargo::rustc-link-lib=DetourCrowd");
     println!("cargo::rustc-link-lib=Detour");
     println!("cargo::rustc-link-lib=Recast");
 }

@@ -1,4 +1,4 @@
-// Recast and Detour behind a C interface. `src/mesh/recast.rs` repeats the plain structs.
+// Recast and Detour behind a C interface. The Rust that calls it repeats the plain structs.
 #pragma once
 
 #include <cstddef>
@@ -59,6 +59,20 @@ struct Mesh {
     }
 };
 
+// What all the agents of a crowd have in common.
+struct Gait {
+    float radius, height, speed, acceleration;
+    int quality; // Of the avoidance: one of the demo's four, from 0 for its lowest.
+};
+
+struct Sighting {
+    float position[3];
+    float speed;
+    bool has_path; // The whole of it, and not just the start that is followed meanwhile.
+};
+
+class dtCrowd;
+
 extern "C" {
 // Null if Recast fails, or the level has too many tiles or polygons for Detour's references.
 Mesh* recast_bake(const Input* input, const Mark* marks, size_t mark_count);
@@ -75,4 +89,13 @@ bool detour_near_wall(const Mesh* mesh, const float* point, const float* reach, 
 size_t detour_bytes(const Mesh* mesh);
 // Writes as many detail triangles as there is room for, and returns the number of all.
 size_t detour_triangles(const Mesh* mesh, Triangle* triangles, size_t room);
+
+// Agents at rest. Null if they are too many, or one is off the mesh, which must outlive them.
+dtCrowd* crowd_new(Mesh* mesh, const Gait* gait, const float* starts, int count);
+void crowd_free(dtCrowd* crowd);
+// Takes a goal for each agent. False if one is not on the mesh.
+bool crowd_order(dtCrowd* crowd, const float* goals, const float* reach);
+void crowd_step(dtCrowd* crowd, float dt);
+// Writes a sighting for each agent.
+void crowd_look(dtCrowd* crowd, Sighting* sightings);
 }

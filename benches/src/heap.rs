@@ -2,17 +2,19 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicIsize};
+use std::sync::atomic::{AtomicBool, AtomicIsize, AtomicUsize};
 
 static COUNTING: AtomicBool = AtomicBool::new(false);
 static HELD: AtomicIsize = AtomicIsize::new(0);
 static PEAK: AtomicIsize = AtomicIsize::new(0);
+static ALLOCATIONS: AtomicUsize = AtomicUsize::new(0);
 
 /// Counts only on request: counting all the time would slow the peers, which allocate as they search.
 struct Heap;
 
 fn count(allocated: usize, freed: usize) {
     if COUNTING.load(Relaxed) {
+        ALLOCATIONS.fetch_add(usize::from(allocated > 0), Relaxed);
         let change = allocated as isize - freed as isize;
         PEAK.fetch_max(HELD.fetch_add(change, Relaxed) + change, Relaxed);
     }
@@ -60,4 +62,10 @@ pub fn counted<T>(work: impl FnOnce() -> T) -> (T, Usage) {
     COUNTING.store(false, Relaxed);
     let [peak, kept] = [&PEAK, &HELD].map(|bytes| bytes.swap(0, Relaxed).max(0) as usize);
     (result, Usage { peak, kept })
+}
+
+/// How often memory has been allocated or resized within [`counted`], so far.
+#[cfg(feature = "recast")]
+pub fn allocations() -> usize {
+    ALLOCATIONS.load(Relaxed)
 }

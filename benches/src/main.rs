@@ -2,8 +2,12 @@
 //!
 //! Run it as `cargo xtask bench`. `docs/performance.md` has the method and the figures.
 
+#[cfg(feature = "recast")]
+mod crowd;
 mod grid;
 mod heap;
+#[cfg(feature = "recast")]
+mod measure;
 #[cfg(feature = "recast")]
 mod mesh;
 mod timing;
@@ -30,9 +34,16 @@ struct Args {
     /// On grids, compare queries with 4-way moves instead
     #[arg(long)]
     four_way: bool,
+    /// Only these measures, parted by commas
+    #[cfg(feature = "recast")]
+    #[arg(long, value_delimiter = ',')]
+    measure: Vec<measure::Measure>,
     #[cfg(feature = "recast")]
     #[command(flatten)]
     mesh: mesh::Options,
+    #[cfg(feature = "recast")]
+    #[command(flatten)]
+    crowd: crowd::Options,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -45,6 +56,9 @@ enum Area {
     /// Paths and edits on meshes, beside Detour, and how far the meshes agree
     #[cfg(feature = "recast")]
     Navmesh,
+    /// Crowds in the town, beside DetourCrowd
+    #[cfg(feature = "recast")]
+    Crowd,
 }
 
 fn main() -> anyhow::Result<()> {
@@ -58,5 +72,7 @@ fn main() -> anyhow::Result<()> {
         Area::Bake => mesh::run(&args, &mesh::BAKE),
         #[cfg(feature = "recast")]
         Area::Navmesh => mesh::run(&args, &mesh::NAVMESH),
+        #[cfg(feature = "recast")]
+        Area::Crowd => crowd::run(&args),
     })
 }

@@ -42,12 +42,13 @@ const fn source(name: &'static str, file: &'static str, settings: Settings) -> S
 
 const WHOLE_TOWN: Source =
     source("whole town", "town_model.gltf", Settings { cell_size: 0.5, ..OUTDOOR });
+const TOWN: Source = Source { crop: Some(120.0), ..source("town", WHOLE_TOWN.file, OUTDOOR) };
 const SOURCES: [Source; 7] = [
     source("nav_test", "nav_test.obj", OUTDOOR),
     Source { scale: 0.125, ..source("pandora", "pandora.obj", HUMAN) },
     source("resoforge", "lowpoly__fps__tdm__game__map_by_resoforge.glb", HUMAN),
     Source { without: Some("navmesh"), ..source("tower-big", "tower-big.glb", MINIATURE) },
-    Source { crop: Some(120.0), ..source("town", WHOLE_TOWN.file, OUTDOOR) },
+    TOWN,
     source("undulating", "undulating.obj", OUTDOOR),
     source("zdm2", "zdm2.glb", HUMAN),
 ];
@@ -68,6 +69,16 @@ pub fn load(args: &Args) -> Result<Vec<Level>> {
     let names = SOURCES.map(|source| source.name).join(", ");
     anyhow::ensure!(!levels.is_empty(), "no level is called {:?}; there are {names}", args.only);
     Ok(levels)
+}
+
+pub fn town(args: &Args) -> Result<Level> {
+    anyhow::ensure!(TOWN.name.contains(&args.only), "crowds are measured only in the town");
+    TOWN.load(args)
+}
+
+/// The places of ten copies, side by side.
+pub fn ten_places() -> impl Iterator<Item = [u8; 2]> {
+    (0..10).map(|copy| [copy % 5, copy / 5])
 }
 
 /// All 2 km of the town, unless it was not asked for.
@@ -130,11 +141,16 @@ impl Level {
         Self { name, settings, soup: Soup::joined(&objects), objects, tile_size }
     }
 
-    /// Copies of the level, at places that are counted in its own width and depth.
-    pub fn repeated(&self, places: impl IntoIterator<Item = [u8; 2]>) -> Self {
+    /// How far along x and z a place lies. Places are counted in the level's own width and depth.
+    pub fn offset(&self, [x, z]: [u8; 2]) -> [f32; 2] {
         let [low, high] = self.soup.bounds();
-        let copy = |[x, z]: [u8; 2]| {
-            let offset = [f32::from(x) * (high[0] - low[0]), f32::from(z) * (high[2] - low[2])];
+        [f32::from(x) * (high[0] - low[0]), f32::from(z) * (high[2] - low[2])]
+    }
+
+    /// Copies of the level, one at each place.
+    pub fn repeated(&self, places: impl IntoIterator<Item = [u8; 2]>) -> Self {
+        let copy = |place| {
+            let offset = self.offset(place);
             self.objects.iter().map(move |object| object.moved(offset))
         };
         let objects = places.into_iter().flat_map(copy).collect();
@@ -143,7 +159,7 @@ impl Level {
 
     /// Ten copies, side by side.
     pub fn tenfold(&self) -> Self {
-        self.repeated((0..10).map(|copy| [copy % 5, copy / 5]))
+        self.repeated(ten_places())
     }
 
     pub fn bake_settings(&self) -> BakeSettings {

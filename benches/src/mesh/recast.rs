@@ -29,7 +29,7 @@ struct Input {
     shift: [f32; 3],
 }
 
-type Handle = NonNull<c_void>;
+pub type Handle = NonNull<c_void>;
 
 unsafe extern "C" {
     fn recast_bake(input: &Input, marks: *const Mark, mark_count: usize) -> Option<Handle>;
@@ -152,6 +152,11 @@ pub struct Detour<'a> {
 }
 
 impl Detour<'_> {
+    /// The driver's mesh, which is live and open for as long as this is.
+    pub fn handle(&self) -> Handle {
+        self.mesh.handle
+    }
+
     pub fn near_wall(&self, point: Point, distance: f32) -> bool {
         // SAFETY: the handle is live and open.
         unsafe { detour_near_wall(self.mesh.handle, &point, &self.reach, distance) }
