@@ -69,7 +69,7 @@ fn execute(Args { command, json, threads }: Args, given: &Given) -> Result<ExitC
     // This thread is one of them, so that no timing includes the wait for another to wake.
     pool.use_current_thread().build_global().context("cannot start the threads")?;
     match command {
-        Command::Run(args) => run::execute(&args, json)?,
+        Command::Run(args) => run::execute(&args, given, json)?,
         Command::Path(args) => return path::execute(&args, given, json),
         Command::Bake(args) => bake::execute(&args, given, json)?,
         Command::Inspect(args) => inspect::execute(&args, given, json)?,

@@ -2,78 +2,144 @@
 //!
 //! A key that is absent here takes its default from the library, where the library has one.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::navmesh::MeshKeys;
-use crate::values::{Key, Pair};
+use crate::grid::GridKeys;
+use crate::navmesh::{MeshKeys, VolumeKeys};
+use crate::values::{Key, Place};
 
+/// `O` holds the keys of an obstacle, on this kind of level.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a table")]
-pub(crate) struct SceneKeys {
+#[serde(bound = "O: Default + Deserialize<'de>")]
+pub(crate) struct SceneKeys<O> {
     pub(crate) seed: Option<u64>,
     pub(crate) seconds: Key<f64>,
     pub(crate) rate: Key<f64>,
+    pub(crate) planning_budget: Key<i64>,
     pub(crate) grid: Key<GridKeys>,
     pub(crate) navmesh: Key<MeshKeys>,
     pub(crate) agents: Vec<Spanned<AgentKeys>>,
-    pub(crate) events: Vec<Spanned<EventKeys>>,
+    pub(crate) moving_obstacles: Vec<Spanned<MoverKeys>>,
+    pub(crate) events: Vec<Spanned<EventKeys<O>>>,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields, expecting = "a table, written [grid]")]
-pub(crate) struct GridKeys {
-    pub(crate) file: Key<String>,
-    pub(crate) size: Key<Pair>,
-    pub(crate) origin: Option<Pair>,
-    pub(crate) cell_size: Key<f32>,
-    pub(crate) moves: Key<i64>,
-    pub(crate) cut_corners: Key<bool>,
-    pub(crate) costs: Option<Costs>,
-    pub(crate) blocking_layers: Option<Vec<Spanned<u32>>>,
-    pub(crate) obstacles: Vec<Spanned<ObstacleKeys>>,
+/// Writes the tables of agents and events, which share these keys. Serde's `flatten` would lose the
+/// keys' places, and let unknown ones through.
+macro_rules! agents_and_events {
+    ($($key:ident: $kind:ty,)*) => {
+        #[derive(Default, Deserialize)]
+        #[serde(default, deny_unknown_fields, expecting = "a table, written [[agents]]")]
+        pub(crate) struct AgentKeys {
+            pub(crate) name: Key<String>,
+            pub(crate) at: Key<Place>,
+            pub(crate) count: Key<i64>,
+            pub(crate) spawn: Key<RegionKeys>,
+            $($key: Key<$kind>,)*
+        }
+
+        #[derive(Default, Deserialize)]
+        #[serde(default, deny_unknown_fields, expecting = "a table, written [[events]]")]
+        #[serde(bound = "O: Default + Deserialize<'de>")]
+        pub(crate) struct EventKeys<O> {
+            pub(crate) time: Key<f64>,
+            pub(crate) agent: Key<String>,
+            pub(crate) teleport: Key<Place>,
+            pub(crate) remove_agent: Key<String>,
+            pub(crate) add_obstacle: Key<O>,
+            pub(crate) move_obstacle: Key<MoveKeys>,
+            pub(crate) remove_obstacle: Key<String>,
+            pub(crate) block: Key<Place>,
+            pub(crate) unblock: Key<Place>,
+            pub(crate) add_area_volume: Key<VolumeKeys>,
+            pub(crate) move_area_volume: Key<MoveKeys>,
+            pub(crate) remove_area_volume: Key<String>,
+            pub(crate) enable_link: Key<String>,
+            pub(crate) disable_link: Key<String>,
+            pub(crate) add_moving_obstacle: Key<MoverKeys>,
+            pub(crate) set_moving_obstacle: Key<MoverKeys>,
+            pub(crate) remove_moving_obstacle: Key<String>,
+            $($key: Key<$kind>,)*
+        }
+
+        /// The orders and settings in an agent's table, or in an event's.
+        pub(crate) struct Conduct<'a> {
+            $(pub(crate) $key: &'a Key<$kind>,)*
+        }
+
+        impl Conduct<'_> {
+            pub(crate) fn is_empty(&self) -> bool {
+                $(self.$key.is_none())&&*
+            }
+        }
+
+        impl AgentKeys {
+            pub(crate) fn conduct(&self) -> Conduct<'_> {
+                Conduct { $($key: &self.$key,)* }
+            }
+        }
+
+        impl<O> EventKeys<O> {
+            pub(crate) fn conduct(&self) -> Conduct<'_> {
+                Conduct { $($key: &self.$key,)* }
+            }
+        }
+    };
+}
+
+agents_and_events! {
+    go_to: Place,
+    go_to_area: RegionKeys,
+    go_across: Place,
+    chase: Place,
+    patrol: Vec<Spanned<Place>>,
+    patrol_mode: Mode,
+    patrol_wait: f64,
+    patrol_arrival_distance: f64,
+    patrol_start: i64,
+    drive: Place,
+    stop: bool,
+    pause: bool,
+    resume: bool,
+    facing: Place,
+    face: Place,
+    stop_facing: bool,
+
+    speed: f32,
+    acceleration: f32,
+    turn_speed: f32,
+    stopping_distance: f32,
+    auto_braking: bool,
+    movement: Gait,
+    unreachable: Policy,
+    end_at_centre: bool,
+    body: String,
+    radius: f32,
+    height: f32,
+    priority: i64,
+    layer: i64,
+    avoided_layers: Vec<Spanned<u32>>,
+    area_mask: Vec<Spanned<u32>>,
+    watched_areas: Vec<Spanned<u32>>,
+    area_costs: BTreeMap<String, Spanned<f32>>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
-pub(crate) enum Costs {
-    #[serde(rename = "length")]
-    Length,
-    #[serde(rename = "10/14")]
-    TenFourteen,
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Mode {
+    Random,
+    Loop,
+    BackAndForth,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields, expecting = "a table that describes an obstacle")]
-pub(crate) struct ObstacleKeys {
-    pub(crate) name: Key<String>,
-    pub(crate) at: Pair,
-    pub(crate) rotation: f32,
-    pub(crate) r#box: Option<Pair>,
-    pub(crate) circle: Option<f32>,
-    pub(crate) capsule: Option<CapsuleKeys>,
-    pub(crate) polygon: Option<Vec<Pair>>,
-    pub(crate) layer: u8,
-    pub(crate) tolerance: f32,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields, expecting = "a table with a length and a radius")]
-pub(crate) struct CapsuleKeys {
-    pub(crate) length: Option<f32>,
-    pub(crate) radius: Option<f32>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields, expecting = "a table, written [[agents]]")]
-pub(crate) struct AgentKeys {
-    pub(crate) name: Key<String>,
-    pub(crate) at: Key<Pair>,
-    pub(crate) go_to: Option<Pair>,
-    pub(crate) speed: Key<f32>,
-    pub(crate) acceleration: Key<f32>,
-    pub(crate) turn_speed: Key<f32>,
-    pub(crate) unreachable: Option<Policy>,
-    pub(crate) end_at_centre: bool,
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Gait {
+    Free,
+    Forward,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -84,15 +150,33 @@ pub(crate) enum Policy {
     Stop,
 }
 
+/// Where a group starts, or is sent.
 #[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields, expecting = "a table, written [[events]]")]
-pub(crate) struct EventKeys {
-    pub(crate) time: Key<f64>,
-    pub(crate) agent: Key<String>,
-    pub(crate) go_to: Option<Pair>,
-    pub(crate) stop: bool,
-    pub(crate) add_obstacle: Key<ObstacleKeys>,
-    pub(crate) remove_obstacle: Key<String>,
-    pub(crate) block: Key<Pair>,
-    pub(crate) unblock: Key<Pair>,
+#[serde(default, deny_unknown_fields, expecting = "a table with a `box`, a `circle` or a `ring`")]
+pub(crate) struct RegionKeys {
+    pub(crate) at: Key<Place>,
+    pub(crate) r#box: Key<Place>,
+    pub(crate) circle: Key<f64>,
+    pub(crate) ring: Key<f64>,
+    pub(crate) spacing: Key<f64>,
+}
+
+/// A new place for an obstacle or an area volume.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a table with a `name`, and `at` or `rotation`")]
+pub(crate) struct MoveKeys {
+    pub(crate) name: Key<String>,
+    pub(crate) at: Key<Place>,
+    pub(crate) rotation: Key<f32>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a table that describes a moving obstacle")]
+pub(crate) struct MoverKeys {
+    pub(crate) name: Key<String>,
+    pub(crate) at: Key<Place>,
+    pub(crate) velocity: Key<Place>,
+    pub(crate) radius: Key<f32>,
+    pub(crate) height: Key<f32>,
+    pub(crate) layer: Key<i64>,
 }

@@ -15,24 +15,31 @@
 //! # Ok::<(), droveway_scene::Error>(())
 //! ```
 
+mod agents;
 mod error;
 mod grid;
 mod keys;
+mod map;
+mod movers;
 mod navmesh;
 mod overrides;
 mod parse;
+mod register;
+mod runner;
 mod scene;
 mod script;
 mod setup;
 mod simulation;
 mod trace;
 mod values;
+mod world;
 
 pub use error::Error;
 pub use navmesh::SceneLevel;
 pub use scene::{BuiltIn, Scene};
-pub use simulation::{Click, Simulation};
+pub use simulation::Simulation;
 pub use trace::{TraceLine, state_name};
+pub use world::{Click, Group, Member, World};
 
 /// Runs the Rust examples of the manual as tests. This crate sees all the crates that they use.
 #[cfg(doctest)]

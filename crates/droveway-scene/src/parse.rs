@@ -5,10 +5,19 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
 use crate::error::{Fault, suggest};
+use crate::grid::ObstacleKeys;
 use crate::keys::SceneKeys;
+use crate::navmesh::VolumeKeys;
 use crate::overrides;
 
-pub(crate) fn parse(text: &str, overrides: &[String]) -> Result<SceneKeys, Fault> {
+/// The kind of level decides which keys an event's obstacle has.
+pub(crate) enum Parsed {
+    /// With a grid, or with no level.
+    Flat(SceneKeys<ObstacleKeys>),
+    Mesh(SceneKeys<VolumeKeys>),
+}
+
+pub(crate) fn parse(text: &str, overrides: &[String]) -> Result<Parsed, Fault> {
     let table = DeTable::parse(text).map_err(explain)?;
     let (span, mut root) = (table.span(), DeValue::Table(table.into_inner()));
     for (index, assignment) in overrides.iter().enumerate() {
@@ -17,26 +26,17 @@ pub(crate) fn parse(text: &str, overrides: &[String]) -> Result<SceneKeys, Fault
     let DeValue::Table(table) = root else {
         unreachable!("an override names a key inside the root")
     };
-    check_mesh_is_alone(&table)?;
-    SceneKeys::deserialize(Deserializer::from(Spanned::new(span, table))).map_err(explain)
-}
-
-/// Comes before the keys are read, which would refuse an agent on a mesh for its third coordinate.
-fn check_mesh_is_alone(root: &DeTable<'_>) -> Result<(), Fault> {
-    if !root.contains_key("navmesh") {
-        return Ok(());
-    }
-    if let Some(grid) = root.get("grid") {
+    let has_mesh = table.contains_key("navmesh");
+    if let Some(grid) = table.get("grid").filter(|_| has_mesh) {
         return Err(Fault::of(grid, "a scene has a [grid] or a [navmesh], not both"));
     }
-    for name in ["agents", "events"] {
-        if let Some(first) = root.get(name).and_then(|list| list.get_ref().as_array()?.first()) {
-            let message = format!("a scene with a [navmesh] cannot have {name} yet");
-            let help = "ask for paths on its mesh with `droveway path`, or use a [grid]";
-            return Err(Fault::of(first, message).with_help(help.to_owned()));
-        }
-    }
-    Ok(())
+    let root = Deserializer::from(Spanned::new(span, table));
+    let parsed = if has_mesh {
+        SceneKeys::deserialize(root).map(Parsed::Mesh)
+    } else {
+        SceneKeys::deserialize(root).map(Parsed::Flat)
+    };
+    parsed.map_err(explain)
 }
 
 /// Puts serde's complaints in the words of a scene's author.

@@ -6,8 +6,9 @@ use droveway_import::ErrorKind;
 use droveway_import::internal::read_text;
 
 use crate::error::{Error, Fault, suggest};
+use crate::keys::SceneKeys;
 use crate::navmesh::{self, SceneLevel};
-use crate::parse::parse;
+use crate::parse::{Parsed, parse};
 
 /// A scene that comes with Droveway.
 #[derive(Clone, Copy, Debug)]
@@ -20,8 +21,12 @@ pub struct BuiltIn {
 
 impl BuiltIn {
     /// Every built-in scene.
-    pub const ALL: &[Self] =
-        &[Self { name: "click-to-move", text: include_str!("../scenes/click-to-move.toml") }];
+    pub const ALL: &[Self] = &[
+        Self { name: "click-to-move", text: include_str!("../scenes/click-to-move.toml") },
+        Self { name: "chase", text: include_str!("../scenes/chase.toml") },
+        Self { name: "patrol", text: include_str!("../scenes/patrol.toml") },
+        Self { name: "crowd", text: include_str!("../scenes/crowd.toml") },
+    ];
 
     /// The scene with this name.
     pub fn named(name: &str) -> Result<Self, Error> {
@@ -75,10 +80,12 @@ impl Scene {
     /// replaces one key first.
     pub fn level(&self, overrides: &[String]) -> Result<SceneLevel, Error> {
         let locate = |fault| self.locate(fault, overrides);
-        let table = parse(&self.text, overrides).map_err(locate)?.navmesh.ok_or_else(|| Error {
-            message: format!("{}: the scene has no [navmesh] table", self.path.display()),
-            help: None,
-        })?;
+        let Parsed::Mesh(SceneKeys { navmesh: Some(table), .. }) =
+            parse(&self.text, overrides).map_err(locate)?
+        else {
+            let message = format!("{}: the scene has no [navmesh] table", self.path.display());
+            return Err(Error { message, help: None });
+        };
         navmesh::level(self, &table).map_err(locate)
     }
 

@@ -1,120 +1,140 @@
 //! The `[[events]]` of a scene, checked and put in the order in which they apply.
 
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
+use std::sync::Arc;
 
-use droveway::{Grid, Shape};
+use droveway::{AgentSettings, Crowd, CrowdSettings};
 use toml::Spanned;
 
-use crate::error::{Fault, suggest};
-use crate::grid;
-use crate::keys::{EventKeys, ObstacleKeys};
-use crate::values::not_negative;
+use crate::agents::{Deed, Orders, Roster, changed};
+use crate::error::Fault;
+use crate::keys::{Conduct, EventKeys};
+use crate::map::{Ids, Map};
+use crate::movers::Mover;
+use crate::register::{Change, Register};
+use crate::values::{Place, not_negative};
 
-/// Agents and obstacles go by their numbers, in the order in which they are added.
-#[derive(Clone, Debug)]
-pub(crate) enum Action {
-    GoTo(usize, [f32; 2]),
-    Stop(usize),
-    AddObstacle(Shape),
-    RemoveObstacle(usize),
-    SetBlocked([u32; 2], bool),
+#[derive(Clone)]
+pub(crate) enum Action<S: Map> {
+    Edit(S::Edit),
+    Mover(Change<Mover>),
+    Agent(usize, Deed<S>),
 }
+
+/// Actions, each with the step that it comes before.
+pub(crate) type Schedule<S> = VecDeque<(u64, Action<S>)>;
 
 /// Turns names into numbers, following what exists at each point of the run.
-pub(crate) struct Script<'a> {
-    grid: &'a Grid,
-    agents: BTreeMap<&'a str, usize>,
-    obstacles: BTreeMap<String, usize>,
-    added: usize,
+pub(crate) struct Script<'a, S: Map> {
+    pub(crate) orders: Orders<'a, S>,
+    pub(crate) roster: Roster,
+    pub(crate) inventory: S::Inventory,
+    pub(crate) movers: Register<Mover>,
+    /// If an event teleports: a copy of the map that is edited as the run will, to try that on.
+    pub(crate) rehearsal: Option<(S, Ids)>,
 }
 
-impl<'a> Script<'a> {
-    pub(crate) fn new(grid: &'a Grid, agents: impl Iterator<Item = &'a str>) -> Self {
-        Self { grid, agents: agents.zip(0..).collect(), obstacles: BTreeMap::new(), added: 0 }
-    }
+type Event<S> = Spanned<EventKeys<<S as Map>::Obstacle>>;
 
-    /// Notes an obstacle as the next to be added, and returns its shape.
-    pub(crate) fn obstacle(&mut self, table: &Spanned<ObstacleKeys>) -> Result<Shape, Fault> {
-        if let Some(name) = &table.get_ref().name
-            && self.obstacles.insert(name.get_ref().clone(), self.added).is_some()
-        {
-            return Err(Fault::of(
-                name,
-                format!("an obstacle is already named {:?}", name.get_ref()),
-            ));
-        }
-        self.added += 1;
-        grid::shape(self.grid, table)
-    }
-
-    /// Each action with the step that it comes before.
+impl<S: Map> Script<'_, S> {
     pub(crate) fn schedule(
-        mut self,
-        events: &[Spanned<EventKeys>],
+        &mut self,
+        events: &[Event<S>],
         rate: f64,
-    ) -> Result<Vec<(u64, Action)>, Fault> {
+    ) -> Result<Schedule<S>, Fault> {
         let mut timed = Vec::new();
         for event in events {
             timed.push((not_negative("time", &event.get_ref().time, 0.0)?, event));
         }
         timed.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let mut actions = Vec::new();
+        let mut schedule = Schedule::new();
         for (time, event) in timed {
             // 1.1 × 60 is a hair over 66 in floating point, but step 66 starts at 1.1.
             let step = (time * rate * (1.0 - 1e-12)).ceil() as u64;
-            actions.extend(self.actions(event)?.into_iter().map(|action| (step, action)));
+            schedule.extend(self.actions(event)?.into_iter().map(|action| (step, action)));
         }
-        Ok(actions)
+        Ok(schedule)
     }
 
-    fn actions(&mut self, event: &Spanned<EventKeys>) -> Result<Vec<Action>, Fault> {
-        let keys = event.get_ref();
-        let mut actions = Vec::new();
-        if let Some(name) = &keys.remove_obstacle {
-            let number = self.obstacles.remove(name.get_ref()).ok_or_else(|| {
-                Fault::of(name, format!("no obstacle is named {:?} at that time", name.get_ref()))
-                    .with_help(suggest(name.get_ref(), self.obstacles.keys().map(String::as_str)))
-            })?;
-            actions.push(Action::RemoveObstacle(number));
+    fn actions(&mut self, event: &Event<S>) -> Result<Vec<Action<S>>, Fault> {
+        let (keys, site) = (event.get_ref(), self.orders.site);
+        let edits = S::edits(site, &mut self.inventory, keys)?;
+        if let Some((map, ids)) = &mut self.rehearsal {
+            edits.iter().try_for_each(|edit| map.edit(edit, ids)).map_err(Fault::blame(event))?;
         }
-        if let Some(table) = &keys.add_obstacle {
-            actions.push(Action::AddObstacle(self.obstacle(table)?));
-        }
-        for (point, blocked) in [(&keys.unblock, false), (&keys.block, true)] {
-            if let Some(point) = point {
-                let outside =
-                    || Fault::of(point, format!("{:?} is outside the grid", point.get_ref().0));
-                let cell = self.grid.cell_at(point.get_ref().0).ok_or_else(outside)?;
-                actions.push(Action::SetBlocked(cell, blocked));
+        let mut actions: Vec<_> = edits.into_iter().map(Action::Edit).collect();
+        actions.extend(self.movers.change_movers(site, keys)?.into_iter().map(Action::Mover));
+
+        let (conduct, mut deeds) = (keys.conduct(), Vec::new());
+        if !conduct.is_empty() || keys.teleport.is_some() {
+            let agents = self.addressed(event)?;
+            deeds = self.settings(&agents, &conduct)?;
+            if let Some(key) = &keys.teleport {
+                deeds.extend(self.teleport(&agents, key)?);
             }
-        }
-        match (keys.go_to, keys.stop, &keys.agent) {
-            (Some(goal), false, _) => actions.push(Action::GoTo(self.agent(event)?, goal.0)),
-            (None, true, _) => actions.push(Action::Stop(self.agent(event)?)),
-            (Some(_), true, _) => {
-                return Err(Fault::of(event, "an event has `go_to` or `stop`, not both"));
-            }
-            (None, false, Some(agent)) => {
-                return Err(Fault::of(agent, "the event gives this agent no order"));
-            }
-            (None, false, None) => {}
-        }
-        if actions.is_empty() {
-            let help =
-                "give it `go_to`, `stop`, `add_obstacle`, `remove_obstacle`, `block` or `unblock`";
+            deeds.extend(self.orders.deeds(&self.roster, &agents, &conduct)?);
+        } else if let Some(agent) = &keys.agent {
+            return Err(Fault::of(agent, "the event gives this agent no order"));
+        } else if actions.is_empty() && keys.remove_agent.is_none() {
+            let help = "give it an order such as `go_to`, or an edit such as `add_obstacle`";
             return Err(Fault::of(event, "this event does nothing").with_help(help.to_owned()));
         }
+        if let Some(name) = &keys.remove_agent {
+            for agent in self.roster.find(name)? {
+                self.roster.settings[agent] = None;
+                deeds.push((agent, Deed::Remove));
+            }
+        }
+        actions.extend(deeds.into_iter().map(|(agent, deed)| Action::Agent(agent, deed)));
         Ok(actions)
     }
 
-    fn agent(&self, event: &Spanned<EventKeys>) -> Result<usize, Fault> {
-        match &event.get_ref().agent {
-            None if self.agents.len() == 1 => Ok(0),
-            None => Err(Fault::of(event, "this event gives an order, but names no `agent`")),
-            Some(name) => self.agents.get(name.get_ref().as_str()).copied().ok_or_else(|| {
-                Fault::of(name, format!("no agent is named {:?}", name.get_ref()))
-                    .with_help(suggest(name.get_ref(), self.agents.keys().copied()))
-            }),
+    fn addressed(&self, event: &Event<S>) -> Result<Vec<usize>, Fault> {
+        match (&event.get_ref().agent, &self.roster.groups[..]) {
+            (Some(name), _) => self.roster.find(name),
+            (None, [only]) => self.roster.find(&Spanned::new(event.span(), only.name.clone())),
+            (None, _) => Err(Fault::of(event, "this event gives an order, but names no `agent`")),
         }
+    }
+
+    fn settings(
+        &mut self,
+        agents: &[usize],
+        keys: &Conduct<'_>,
+    ) -> Result<Vec<(usize, Deed<S>)>, Fault> {
+        let mut deeds = Vec::new();
+        // The members of a group mostly share their settings, and go on sharing them.
+        let mut last: Option<[Arc<AgentSettings>; 2]> = None;
+        for &agent in agents {
+            let old = self.roster.settings_of(agent).clone();
+            let new = match last.take().filter(|[before, _]| Arc::ptr_eq(before, &old)) {
+                Some([_, new]) => new,
+                None => Arc::new(changed(self.orders.site.map, &old, keys)?),
+            };
+            if new != old {
+                self.roster.settings[agent] = Some(new.clone());
+                deeds.push((agent, Deed::Settings(new.clone())));
+            }
+            last = Some([old, new]);
+        }
+        Ok(deeds)
+    }
+
+    fn teleport(
+        &self,
+        agents: &[usize],
+        key: &Spanned<Place>,
+    ) -> Result<Option<(usize, Deed<S>)>, Fault> {
+        if agents.len() > 1 {
+            return Err(Fault::of(key, "`teleport` would put a whole group on one point"));
+        }
+        let (site, to) = (self.orders.site, self.orders.site.point(key)?);
+        let map = self.rehearsal.as_ref().map_or(site.map, |(map, _)| map);
+        let tried = |&agent: &usize| {
+            let added =
+                Crowd::new(&CrowdSettings::default()).add(map, to, self.roster.settings_of(agent));
+            added.map(|_| (agent, Deed::Teleport(to))).map_err(Fault::blame(key))
+        };
+        agents.first().map(tried).transpose()
     }
 }

@@ -1,58 +1,51 @@
 //! A scene's keys to the simulation's first state. Every mistake in a scene is found here.
 
-use std::collections::BTreeSet;
-
-use droveway::{AgentId, AgentSettings, Crowd, CrowdSettings, Grid, GridEdit, Order, Unreachable};
+use droveway::{Crowd, CrowdSettings};
 use toml::Spanned;
 
+use crate::agents::{Dice, Orders, Roster, starts};
 use crate::error::Fault;
-use crate::keys::{AgentKeys, Policy, SceneKeys};
-use crate::script::Script;
-use crate::values::not_negative;
+use crate::keys::SceneKeys;
+use crate::map::{Furnished, Map, Site};
+use crate::parse::Parsed;
+use crate::register::Register;
+use crate::runner::Runner;
+use crate::script::{Action, Script};
+use crate::simulation::Stage;
+use crate::values::{not_negative, whole};
+use crate::world::World;
 use crate::{Scene, Simulation, grid, navmesh};
 
 const MAX_RATE: f64 = 100_000.0;
 const MIN_RATE: f64 = 0.001;
 const MAX_STEPS: f64 = 1e9;
 
-pub(crate) fn set_up(scene: &Scene, keys: &SceneKeys) -> Result<Simulation, Fault> {
-    let (rate, total_steps) = clock(keys)?;
-    let crowd = Crowd::new(&CrowdSettings::default().with_seed(keys.seed.unwrap_or(1)));
-    let mut simulation = Simulation::empty(rate, total_steps, crowd);
-    if let Some(table) = &keys.navmesh {
-        let level = navmesh::level(scene, table)?;
-        simulation.mesh = Some(level.bake().map_err(Fault::blame(table))?);
-        simulation.level_file = level.file;
-        return Ok(simulation);
-    }
-    let Some(table) = &keys.grid else {
-        let mut spans =
-            keys.agents.iter().map(Spanned::span).chain(keys.events.iter().map(Spanned::span));
-        return spans.next().map_or(Ok(simulation), |span| {
-            let fault =
-                Fault::at(span.start, "agents and events need a level, and the scene has none");
-            Err(fault.with_help("add a [grid] table, with a `size` or a `file`".to_owned()))
-        });
+pub(crate) fn set_up(scene: &Scene, parsed: &Parsed) -> Result<Simulation, Fault> {
+    let ((rate, total_steps), crowd) = match parsed {
+        Parsed::Flat(keys) => (clock(keys)?, crowd_settings(keys)?),
+        Parsed::Mesh(keys) => (clock(keys)?, crowd_settings(keys)?),
     };
-    let (mut grid, file) = grid::build(scene, table)?;
-    let names = agent_names(&keys.agents)?;
-
-    let mut script = Script::new(&grid, names.iter().map(String::as_str));
-    let mut obstacles = Vec::new();
-    for obstacle in &table.get_ref().obstacles {
-        obstacles.push(GridEdit::add_obstacle(&script.obstacle(obstacle)?));
+    let mut simulation = Simulation::empty(rate, total_steps);
+    match parsed {
+        Parsed::Flat(keys @ SceneKeys { grid: Some(table), .. }) => {
+            let (grid, file) = grid::build(scene, table)?;
+            let runner = populate(grid::furnish(grid, table)?, keys, &crowd, rate)?;
+            (simulation.stage, simulation.level_file) = (Stage::Grid(runner.into()), file);
+        }
+        Parsed::Mesh(keys @ SceneKeys { navmesh: Some(table), .. }) => {
+            let level = navmesh::level(scene, table)?;
+            let runner = populate(navmesh::bake(&level, table)?, keys, &crowd, rate)?;
+            simulation.level_file = level.file.clone();
+            simulation.stage = Stage::Mesh(runner.into(), level.into());
+        }
+        Parsed::Flat(keys) => check_deserted(keys)?,
+        Parsed::Mesh(keys) => check_deserted(keys)?,
     }
-    simulation.script = script.schedule(&keys.events, rate)?.into();
-    simulation.obstacles = grid.apply(&obstacles).map_err(Fault::blame(table))?;
-    for (name, agent) in names.into_iter().zip(&keys.agents) {
-        simulation.agents.push((name, add_agent(&mut simulation.crowd, &grid, agent)?));
-    }
-    (simulation.grid, simulation.level_file) = (Some(grid), file);
     Ok(simulation)
 }
 
 /// The rate, and the number of steps in all.
-fn clock(keys: &SceneKeys) -> Result<(f64, u64), Fault> {
+fn clock<O>(keys: &SceneKeys<O>) -> Result<(f64, u64), Fault> {
     let rate = keys.rate.as_ref().map_or(60.0, |rate| *rate.get_ref());
     if let Some(key) = keys.rate.as_ref().filter(|_| !(MIN_RATE..=MAX_RATE).contains(&rate)) {
         return Err(Fault::of(
@@ -70,53 +63,77 @@ fn clock(keys: &SceneKeys) -> Result<(f64, u64), Fault> {
     }
 }
 
-fn agent_names(agents: &[Spanned<AgentKeys>]) -> Result<Vec<String>, Fault> {
-    let mut taken = BTreeSet::new();
-    let name = |(index, agent): (usize, &Spanned<AgentKeys>)| {
-        let unnamed = || Spanned::new(agent.span(), format!("agent-{index}"));
-        let name = agent.get_ref().name.clone().unwrap_or_else(unnamed);
-        if !taken.insert(name.get_ref().clone()) {
-            return Err(Fault::of(
-                &name,
-                format!("an agent is already named {:?}", name.get_ref()),
-            ));
-        }
-        Ok(name.into_inner())
-    };
-    agents.iter().enumerate().map(name).collect()
+fn crowd_settings<O>(keys: &SceneKeys<O>) -> Result<CrowdSettings, Fault> {
+    let mut settings = CrowdSettings::default().with_seed(keys.seed.unwrap_or(1));
+    if let Some(key) = &keys.planning_budget {
+        settings.planning_budget = whole("planning_budget", key, 0..=u32::MAX.into())? as u32;
+    }
+    Ok(settings)
 }
 
-fn add_agent(
-    crowd: &mut Crowd<Grid>,
-    grid: &Grid,
-    table: &Spanned<AgentKeys>,
-) -> Result<AgentId, Fault> {
-    let keys = table.get_ref();
-    let mut settings = AgentSettings::default().with_end_at_centre(keys.end_at_centre);
-    settings.unreachable = match keys.unreachable {
-        None => settings.unreachable,
-        Some(Policy::Nearest) => Unreachable::Nearest,
-        Some(Policy::Ignore) => Unreachable::Ignore,
-        Some(Policy::Stop) => Unreachable::Stop,
-    };
-    let id = match &keys.at {
-        Some(at) => crowd.add(grid, at.get_ref().0, &settings).map_err(Fault::blame(at))?,
-        None => crowd.add(grid, [0.0; 2], &settings).map_err(Fault::blame(table))?,
-    };
-    // One at a time, so that an error names the right line.
-    type Setter = fn(AgentSettings, f32) -> AgentSettings;
-    for (key, set) in [
-        (&keys.speed, AgentSettings::with_speed as Setter),
-        (&keys.acceleration, AgentSettings::with_acceleration),
-        (&keys.turn_speed, AgentSettings::with_turn_speed),
-    ] {
-        if let Some(key) = key {
-            settings = set(settings, *key.get_ref());
-            crowd.set_settings(grid, id, &settings).map_err(Fault::blame(key))?;
+/// For a scene with no level.
+fn check_deserted<O>(keys: &SceneKeys<O>) -> Result<(), Fault> {
+    let agents = keys.agents.iter().map(Spanned::span);
+    let movers = keys.moving_obstacles.iter().map(Spanned::span);
+    let mut spans = agents.chain(movers).chain(keys.events.iter().map(Spanned::span));
+    spans.next().map_or(Ok(()), |span| {
+        let fault = Fault::at(span.start, "agents and events need a level, and the scene has none");
+        Err(fault.with_help("add a [grid] or a [navmesh] table".to_owned()))
+    })
+}
+
+/// Puts the agents and the moving obstacles on a map, and reads the events.
+fn populate<S: Map>(
+    Furnished { map, ids, inventory, places, link_names }: Furnished<S>,
+    keys: &SceneKeys<S::Obstacle>,
+    settings: &CrowdSettings,
+    rate: f64,
+) -> Result<Runner<S>, Fault> {
+    let (site, mut dice) = (&Site { map: &map, places: &places }, Dice(settings.seed));
+    let roster = Roster::new(&map, &keys.agents)?;
+    let starts = starts(site, &roster, &keys.agents, &mut dice)?;
+    let mut orders = Orders { site, dice, posts: Vec::new() };
+    let (mut crowd, mut agents) = (Crowd::new(settings), Vec::new());
+    // Done once all are there, so that one may chase another that is written after it.
+    let mut opening = Vec::new();
+    for (table, group) in keys.agents.iter().zip(&roster.groups) {
+        let members: Vec<usize> = group.members.clone().collect();
+        for &number in &members {
+            let id = crowd.add(&map, S::point(starts[number]), roster.settings_of(number));
+            agents.push((roster.names[number].clone(), id.map_err(Fault::blame(table))?));
         }
+        let deeds = orders.deeds(&roster, &members, &table.get_ref().conduct())?.into_iter();
+        opening.extend(deeds.map(|(agent, deed)| (table.span(), Action::Agent(agent, deed))));
     }
-    if let Some(goal) = keys.go_to {
-        crowd.order(id, Order::go_to(goal.0)).map_err(Fault::blame(table))?;
+    let mut movers = Register::new(["a", "moving obstacle"]);
+    for table in &keys.moving_obstacles {
+        opening.push((table.span(), Action::Mover(movers.add_mover(site, table)?)));
     }
-    Ok(id)
+
+    let events = || keys.events.iter().map(Spanned::get_ref);
+    let rehearsal = events().any(|it| it.teleport.is_some()).then(|| (map.clone(), ids.clone()));
+    let mut script = Script { orders, roster, inventory, movers, rehearsal };
+    let schedule = script.schedule(&keys.events, rate)?;
+    let world = World {
+        crowd,
+        agents,
+        groups: script.roster.groups,
+        posts: script.orders.posts,
+        map,
+        link_names,
+        movers: Vec::new(),
+        has_obstacles: !ids.obstacles.is_empty() || events().any(|it| it.add_obstacle.is_some()),
+        has_movers: !keys.moving_obstacles.is_empty()
+            || events().any(|it| it.add_moving_obstacle.is_some()),
+        edits: 0,
+        clicks: Vec::new(),
+        teleported: Vec::new(),
+    };
+    let mut runner = Runner { world, ids, schedule };
+    for (span, action) in opening {
+        runner.act(action).map_err(|error| Fault { offset: span.start, error: error.into() })?;
+    }
+    // First goals are not events.
+    runner.world.clicks.clear();
+    Ok(runner)
 }

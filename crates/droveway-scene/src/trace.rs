@@ -1,9 +1,10 @@
 //! A simulation's state as one line of a trace. `docs/command-line.md` describes the JSON.
 
-use droveway::{AgentState, Event, EventKind};
+use droveway::{AgentState, Event, EventKind, Surface};
 use serde::Serialize;
 
-use crate::Simulation;
+use crate::simulation::Stage;
+use crate::{Member, Simulation, World};
 
 /// A state, and the events since the line before. Serialise it as JSON.
 #[derive(Debug, Serialize)]
@@ -18,9 +19,9 @@ pub struct TraceLine<'a> {
 #[derive(Debug, Serialize)]
 struct AgentLine<'a> {
     name: &'a str,
-    position: [f32; 2],
-    velocity: [f32; 2],
-    facing: [f32; 2],
+    position: Vec<f32>,
+    velocity: Vec<f32>,
+    facing: Vec<f32>,
     state: &'static str,
     running: bool,
     faces_left: bool,
@@ -31,31 +32,43 @@ struct AgentLine<'a> {
 struct EventLine<'a> {
     kind: &'static str,
     agent: &'a str,
+    #[serde(flatten)]
+    detail: Option<Detail<'a>>,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Detail<'a> {
+    Index(usize),
+    Link(Option<&'a str>),
+    Area(u8),
 }
 
 impl<'a> TraceLine<'a> {
     /// The simulation as it is now, with the events that the caller has gathered.
     pub fn new(simulation: &'a Simulation, events: &[Event]) -> Self {
-        let agents = simulation.agents().map(|(name, agent)| AgentLine {
+        let bare =
+            Self { time: simulation.time(), agents: Vec::new(), flocks: [], events: Vec::new() };
+        match &simulation.stage {
+            Stage::Bare => bare,
+            Stage::Grid(runner) => bare.with(&runner.world, events),
+            Stage::Mesh(runner, _) => bare.with(&runner.world, events),
+        }
+    }
+
+    fn with<S: Surface>(self, world: &'a World<S>, events: &[Event]) -> Self {
+        let agents = world.members().map(|Member { name, agent, .. }| AgentLine {
             name,
-            position: agent.position(),
-            velocity: agent.velocity(),
-            facing: agent.facing(),
+            position: agent.position().as_ref().to_vec(),
+            velocity: agent.velocity().as_ref().to_vec(),
+            facing: agent.facing().as_ref().to_vec(),
             state: state_name(agent.state()),
             running: agent.is_running(),
             faces_left: agent.faces_left(),
             remaining_distance: agent.remaining_distance(),
         });
-        let events = events.iter().map(|event| EventLine {
-            kind: event_name(event.kind),
-            agent: simulation.name(event.agent),
-        });
-        Self {
-            time: simulation.time(),
-            agents: agents.collect(),
-            flocks: [],
-            events: events.collect(),
-        }
+        let events = events.iter().map(|event| event_line(world, event));
+        Self { agents: agents.collect(), events: events.collect(), ..self }
     }
 }
 
@@ -65,17 +78,30 @@ pub fn state_name(state: AgentState) -> &'static str {
         AgentState::Idle => "idle",
         AgentState::Planning => "planning",
         AgentState::Moving => "moving",
+        AgentState::Crossing => "crossing",
         AgentState::Arrived => "arrived",
+        AgentState::Stuck => "stuck",
         AgentState::NoPath => "no-path",
+        AgentState::Paused => "paused",
+        AgentState::OffSurface => "off-surface",
         _ => unreachable!("{state:?} has no name in traces"),
     }
 }
 
-fn event_name(kind: EventKind) -> &'static str {
-    match kind {
-        EventKind::Arrived => "arrived",
-        EventKind::Refused => "refused",
-        EventKind::PathLost => "path-lost",
-        _ => unreachable!("{kind:?} has no name in traces"),
-    }
+fn event_line<'a, S: Surface>(world: &'a World<S>, event: &Event) -> EventLine<'a> {
+    let named = |link: Option<_>| Some(Detail::Link(link.and_then(|id| world.link_name(id))));
+    let (kind, detail) = match event.kind {
+        EventKind::Arrived => ("arrived", None),
+        EventKind::Refused => ("refused", None),
+        EventKind::PathLost => ("path-lost", None),
+        EventKind::Stuck => ("stuck", None),
+        EventKind::TargetLost => ("target-lost", None),
+        EventKind::PatrolPoint { index, .. } => ("patrol-point", Some(Detail::Index(index))),
+        EventKind::LinkEntered { link, .. } => ("link-entered", named(link)),
+        EventKind::LinkLeft { link, .. } => ("link-left", named(link)),
+        EventKind::AreaEntered { area, .. } => ("area-entered", Some(Detail::Area(area))),
+        EventKind::AreaLeft { area, .. } => ("area-left", Some(Detail::Area(area))),
+        kind => unreachable!("{kind:?} has no name in traces"),
+    };
+    EventLine { kind, agent: world.name(event.agent), detail }
 }

@@ -225,8 +225,7 @@ fn a_mistake_is_named_with_its_line() {
         ("[[navmesh.links]]\nfrom = [0, 0, 0]\nto = [1, 0, 0]\ncost = -1", 5, "cost is -1.0"),
         ("shapes = [{ box = [0.1, 0.1, 0.1] }]", 1, "nothing is walkable"),
         ("[grid]", 2, "a [grid] or a [navmesh], not both"),
-        ("[[agents]]\nat = [0, 0, 0]", 2, "cannot have agents yet"),
-        ("\n[[events]]\nremove_obstacle = 'a'", 3, "cannot have events yet"),
+        ("links = [{ name = 'a' },\n{ name = 'a' }]", 3, "a link is already named"),
     ] {
         let scene = Scene::new("test.toml", format!("[navmesh]\n{keys}"));
         let error = Simulation::new(&scene, &[]).unwrap_err().to_string();

@@ -1,6 +1,6 @@
 //! Scenes, from their text to their traces.
 
-use droveway::{Moves, StepCosts};
+use droveway::{Agent, Grid, Moves, StepCosts};
 use droveway_scene::{BuiltIn, Scene, Simulation, TraceLine};
 use serde_json::{Value, json};
 
@@ -20,6 +20,10 @@ fn trace(simulation: &mut Simulation) -> Vec<Value> {
     lines
 }
 
+fn player(simulation: &Simulation) -> &Agent<Grid> {
+    simulation.on_grid().unwrap().members().next().unwrap().agent
+}
+
 fn cells(simulation: &Simulation) -> String {
     let grid = simulation.grid().unwrap();
     let [columns, rows] = grid.size_in_cells();
@@ -32,21 +36,23 @@ fn click_to_move_shows_what_it_says() {
     let mut simulation = start(BuiltIn::named("click-to-move").unwrap().text, &[]).unwrap();
     let mut story = Vec::new();
     while !simulation.is_finished() {
-        let was_running = simulation.agents().all(|(_, agent)| agent.is_running());
+        let was_running = simulation.on_grid().unwrap().members().all(|it| it.agent.is_running());
         simulation.step().unwrap();
         story.extend(
             simulation
+                .on_grid()
+                .unwrap()
                 .clicks()
                 .iter()
                 .map(|_| if was_running { "redirect" } else { "click" }.to_owned()),
         );
         story.extend(simulation.events().iter().map(|event| format!("{:?}", event.kind)));
-        let (grid, (_, player)) = (simulation.grid().unwrap(), simulation.agents().next().unwrap());
+        let (grid, player) = (simulation.grid().unwrap(), player(&simulation));
         assert!(!grid.is_blocked(grid.cell_at(player.position()).unwrap()));
     }
     let expected = "click Arrived click Arrived click Refused click redirect Arrived click Arrived";
     assert_eq!(story.join(" "), expected);
-    assert_eq!(simulation.agents().next().unwrap().1.position(), [1.25, 5.25]);
+    assert_eq!(player(&simulation).position(), [1.25, 5.25]);
 }
 
 #[test]
@@ -144,8 +150,12 @@ fn overrides_replace_keys_and_add_them() {
     let grid = simulation.grid().unwrap();
     assert_eq!((simulation.total_steps(), grid.size_in_cells()), (30, [3, 2]));
     assert_eq!((grid.moves(), grid.step_costs()), (Moves::Four, StepCosts::TenFourteen));
-    let agents: Vec<_> =
-        simulation.agents().map(|(name, it)| (name, it.settings().speed)).collect();
+    let agents: Vec<_> = simulation
+        .on_grid()
+        .unwrap()
+        .members()
+        .map(|it| (it.name, it.agent.settings().speed))
+        .collect();
     assert_eq!(agents, [("player", 5.0), ("the guard", 3.5)]);
 }
 

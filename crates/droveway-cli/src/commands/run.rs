@@ -1,19 +1,21 @@
 //! `droveway run`.
 
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
-use droveway::Event;
-use droveway_scene::{Scene, Simulation, TraceLine, state_name};
+use anyhow::{Result, ensure};
+use droveway::{Event, Surface};
+use droveway_scene::{Scene, Simulation, TraceLine, World, state_name};
 use serde::Serialize;
 
+use crate::flags::{Given, PICTURES, ViewArgs};
 use crate::output::Output;
-use crate::picture::{Format, Recorder};
+use crate::picture::{self, Format, Shot};
 use crate::terminal::{counted, file_name, progress, report};
 
-/// Beyond this many, the agents are left to the trace.
+/// Beyond this many, agents are only counted.
 const MOST_LISTED: usize = 10;
 
 #[derive(clap::Args)]
@@ -36,12 +38,17 @@ pub struct Args {
     /// Draw the run: .gif is animated; .png and .svg show the end, with every trail
     #[arg(long, value_name = "PICTURE")]
     out: Option<PathBuf>,
+    /// Frames a second in a .gif. Fewer make a smaller file
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u8).range(1..=50))]
+    fps: u8,
     /// Write the state as lines of JSON
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
     /// Steps between the lines of the trace
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
     every: u64,
+    #[command(flatten)]
+    view: ViewArgs,
 }
 
 impl Args {
@@ -81,15 +88,22 @@ impl Trace {
     }
 }
 
-pub fn execute(args: &Args, json: bool) -> Result<()> {
+pub fn execute(args: &Args, given: &Given, json: bool) -> Result<()> {
     let scene = Scene::load(&args.scene)?;
     let mut simulation = Simulation::new(&scene, &args.overrides())?;
+    if simulation.mesh().is_none() {
+        let name = args.scene.display();
+        given.refuse(&[PICTURES], format_args!("is for 3D levels, and {name} has no [navmesh]"))?;
+    }
+    ensure!(!args.view.islands, "--islands is for the pictures of `bake` and `path`");
     let (scene_file, level) = (Some(scene.path()), simulation.level_file());
     let mut recorder = None;
     if let Some(path) = &args.out {
         let format = Format::of(path)?;
         let output = Output::create(path, &[scene_file, level, args.trace.as_deref()])?;
-        recorder = Some(Recorder::new(output, format, &file_name(scene.path()), &simulation)?);
+        let (title, view) = (file_name(scene.path()), args.view.view());
+        let shot = Shot { title, format, frames_a_second: args.fps.into(), view };
+        recorder = Some(picture::recorder(output, shot, &simulation)?);
     }
     let mut trace = None;
     if let Some(path) = &args.trace {
@@ -128,13 +142,27 @@ fn describe(args: &Args, simulation: &Simulation, summary: &Summary) -> Vec<Stri
         summary.step_ms * 1e3,
         summary.hash
     )];
-    if simulation.agents().count() <= MOST_LISTED {
-        lines.extend(simulation.agents().map(|(name, agent)| {
-            let [x, y] = agent.position();
-            format!("{name}: {} at ({x:.2}, {y:.2})", state_name(agent.state()))
-        }));
-    }
+    lines.extend(simulation.on_grid().into_iter().flat_map(roll_call));
+    lines.extend(simulation.on_mesh().into_iter().flat_map(roll_call));
     lines
         .extend(args.out.iter().chain(&args.trace).map(|path| format!("wrote {}", path.display())));
     lines
+}
+
+/// Where each agent has got to, or how many are in each state.
+fn roll_call<S: Surface>(world: &World<S>) -> Vec<String> {
+    if world.members().count() > MOST_LISTED {
+        let mut counts = BTreeMap::<&str, u64>::new();
+        world
+            .members()
+            .for_each(|it| *counts.entry(state_name(it.agent.state())).or_default() += 1);
+        let counts: Vec<_> =
+            counts.into_iter().map(|(state, count)| counted(count, state, state)).collect();
+        return vec![format!("agents: {}", counts.join(", "))];
+    }
+    let lines = world.members().map(|it| {
+        let at: Vec<_> = it.agent.position().as_ref().iter().map(|it| format!("{it:.2}")).collect();
+        format!("{}: {} at ({})", it.name, state_name(it.agent.state()), at.join(", "))
+    });
+    lines.collect()
 }

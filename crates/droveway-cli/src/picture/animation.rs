@@ -82,23 +82,33 @@ fn difference(before: Option<&Pixmap>, after: &Pixmap) -> Frame<'static> {
     }
 }
 
-/// The 255 commonest colours, and for every colour the index of the nearest of them.
+/// At most 255 colours, and for every colour the index of the nearest of them.
 ///
 /// A general quantiser would shift the flat colours a little from frame to frame, and all that moves
-/// would leave a ghost. This keeps them exact, and rounds only some anti-aliased edges.
+/// would leave a ghost. This keeps the commonest exact, and rounds only some anti-aliased edges. The
+/// many greys of a shaded level must not crowd out a small mark, so each hue gets its place first.
 fn palette(pixels: impl Iterator<Item = Rgb>) -> (Vec<Rgb>, HashMap<Rgb, u8>) {
+    /// The square of the distance at which a colour counts as a hue of its own.
+    const DISTINCT: u32 = 24 * 24;
+    const MOST_HUES: usize = 128;
     let mut counts = HashMap::<Rgb, u32>::new();
     pixels.for_each(|colour| *counts.entry(colour).or_default() += 1);
-    let mut palette: Vec<Rgb> = counts.keys().copied().collect();
-    palette.sort_unstable_by_key(|colour| (Reverse(counts[colour]), *colour));
+    let mut common: Vec<Rgb> = counts.keys().copied().collect();
+    common.sort_unstable_by_key(|colour| (Reverse(counts[colour]), *colour));
+    let distance =
+        |a: Rgb, b: Rgb| (0..3).map(|i| u32::from(a[i].abs_diff(b[i])).pow(2)).sum::<u32>();
+    let mut palette: Vec<Rgb> = Vec::new();
+    common.retain(|&colour| {
+        let is_new =
+            palette.len() < MOST_HUES && palette.iter().all(|&it| distance(it, colour) > DISTINCT);
+        palette.extend(is_new.then_some(colour));
+        !is_new
+    });
+    palette.extend(common);
     palette.truncate(u8::MAX.into());
     let nearest = |colour: Rgb| {
-        let distance = |other: Rgb| {
-            (0..3).map(|i| u32::from(colour[i].abs_diff(other[i])).pow(2)).sum::<u32>()
-        };
-        (0..palette.len() as u8)
-            .min_by_key(|&index| distance(palette[usize::from(index)]))
-            .unwrap_or(0)
+        let away = |&index: &u8| distance(colour, palette[usize::from(index)]);
+        (0..palette.len() as u8).min_by_key(away).unwrap_or(0)
     };
     let indices = counts.into_keys().map(|colour| (colour, nearest(colour))).collect();
     (palette, indices)

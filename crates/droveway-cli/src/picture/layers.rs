@@ -116,19 +116,13 @@ impl Layers<'_> {
         marks.stroke(&mut self.lines(Tag::Path, |ends| ends), colour, width);
     }
 
-    /// Starts, goals and agents.
+    /// Starts and goals.
     pub fn figures(&self, marks: &mut Marks) {
         let radius = symbols::radius(self.page.cell());
         let tagged = |tag: Tag| self.drawing.points().iter().filter(move |point| point.tag == tag);
         let places = |tag: Tag| tagged(tag).filter_map(|point| self.page.place_inside(&point.at));
         places(Tag::Start).for_each(|at| symbols::start(at, radius, marks));
         places(Tag::Goal).for_each(|at| symbols::goal(at, radius, marks));
-        let facings = self.drawing.lines().iter().filter(|line| line.tag == Tag::Facing);
-        for (agent, facing) in tagged(Tag::Agent).zip(facings) {
-            let facing = [0, 1].map(|i| (facing.ends[1][i] - facing.ends[0][i]) / agent.radius);
-            let size = self.page.pixels(agent.radius).max(radius);
-            symbols::agent(self.page.place(&agent.at), size, facing, marks);
-        }
     }
 }
 

@@ -21,7 +21,9 @@ pub enum Sample {
     Stripes(&'static [Colour]),
     Start,
     Goal,
-    Agent,
+    Agent(Colour),
+    Disc(Colour),
+    Post,
     Refused,
 }
 
@@ -66,7 +68,9 @@ pub fn draw(entries: &[Entry<String>], [left, top]: Pixel, room: f32, marks: &mu
             }
             Sample::Start => symbols::start([x, y], 7.0, marks),
             Sample::Goal => symbols::goal([x, y], 7.0, marks),
-            Sample::Agent => symbols::agent([x, y], 9.0, [0.0, 1.0], marks),
+            Sample::Agent(colour) => symbols::agent([x, y], 9.0, [0.0, 1.0], colour, marks),
+            Sample::Disc(colour) => symbols::disc([x, y], 7.0, colour, marks),
+            Sample::Post => symbols::post([x, y], 6.0, INK, marks),
             Sample::Refused => symbols::refused([x, y], 7.0, marks),
         }
         marks.text(label, [x - 8.0 + SAMPLE, y], 0.0, SIZE, INK);

@@ -2,15 +2,14 @@
 //! are written as PNG, SVG or GIF.
 
 mod animation;
-mod history;
 mod layers;
 mod legend;
 mod marks;
 mod of_mesh;
 mod of_path;
-mod of_run;
 mod page;
 mod raster;
+mod run;
 pub mod space;
 mod svg;
 mod symbols;
@@ -25,8 +24,8 @@ use anyhow::{Result, bail};
 use self::marks::Marks;
 pub use self::of_mesh::Scenery;
 pub use self::of_path::{draw_path, draw_paths};
-pub use self::of_run::Recorder;
 use self::page::Page;
+pub use self::run::{Shot, recorder};
 use crate::output::Output;
 
 #[derive(Clone, Copy, PartialEq)]

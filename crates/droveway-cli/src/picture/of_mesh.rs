@@ -66,9 +66,7 @@ impl Scenery<'_> {
         surface: &'a Drawing,
         paths: &'a Drawing,
     ) -> Subject<'a> {
-        let body = &self.mesh.bodies()[self.body];
         let volume = self.model.and_then(|model| model.settings.volume);
-        let slack = (0.6 * body.climb).max(2.0 * self.mesh.cell_height());
-        Subject { level, surface, paths, islands: None, volume, body_height: body.height, slack }
+        Subject { volume, ..Subject::new(self.mesh, self.body, level, surface, paths) }
     }
 }

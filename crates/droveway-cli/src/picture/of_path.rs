@@ -88,7 +88,7 @@ fn page(grid: &Grid, with_search: bool) -> Page {
     if with_search {
         legend.push((Sample::Cell(theme::SEARCH_OPEN), "A* open list"));
         legend.push((Sample::Cell(theme::SEARCH_CLOSED), "A* closed list"));
-        if shows_numbers(&Page::new(grid, Vec::new())) {
+        if shows_numbers(&Page::new(grid, ground_legend())) {
             let notes = "points to the cell's parent; above it is f, and below it are g and h";
             legend.push((Sample::Line(theme::SEARCH_PARENT), notes));
         }

@@ -35,7 +35,7 @@ pub struct Page {
 }
 
 impl Page {
-    pub fn new(grid: &Grid, legend: Vec<Entry>) -> Self {
+    pub fn new(grid: &Grid, legend: Vec<Entry<impl Into<String>>>) -> Self {
         let [columns, rows] = grid.size_in_cells().map(|count| count as f32);
         let longer = columns.max(rows);
         let cell = match (ROOM[0] / columns).min(ROOM[1] / rows).floor() {

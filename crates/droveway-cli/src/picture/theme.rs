@@ -4,6 +4,16 @@
 #[derive(Clone, Copy, PartialEq)]
 pub struct Colour(pub u32);
 
+impl Colour {
+    /// A blend with this share of another.
+    pub fn toward(self, other: Self, share: f32) -> Self {
+        let [from, to] = [self, other].map(|it| it.0.to_be_bytes().map(f32::from));
+        Self(u32::from_be_bytes(
+            [0, 1, 2, 3].map(|i| (from[i] + share * (to[i] - from[i])).round() as u8),
+        ))
+    }
+}
+
 pub const PAPER: Colour = Colour(0xf5f3ef);
 pub const INK: Colour = Colour(0x23272e);
 pub const FAINT_INK: Colour = Colour(0x666d78);
@@ -24,8 +34,21 @@ pub const PATH: Colour = Colour(0x2fb872);
 pub const START: Colour = Colour(0x3579d8);
 pub const GOAL: Colour = Colour(0xf09a1a);
 
-pub const AGENT: Colour = START;
-pub const TRAIL: Colour = Colour(0xa9c8f2);
+/// For the agents of each table of a scene. None is like a path or a goal.
+pub const GROUPS: [Colour; 8] = [
+    START,
+    Colour(0xdc4437),
+    Colour(0x8c4fd1),
+    Colour(0xe0b400),
+    Colour(0x109c9c),
+    Colour(0xe060a8),
+    Colour(0x8a5a36),
+    Colour(0x4c5666),
+];
+pub const SKIN: Colour = Colour(0xf0c090);
+pub const HAIR: Colour = Colour(0x40302a);
+pub const MOVING_OBSTACLE: Colour = Colour(0x9a8878);
+pub const BLOCK: Colour = Colour(0xe8a15c);
 pub const REFUSED: Colour = Colour(0x9c2a20);
 
 pub const CLAY: Colour = Colour(0xf1ede6);
@@ -58,3 +81,8 @@ pub const LEDGE: Colour = Colour(0xf0806e);
 pub const NEAR_WALL: Colour = Colour(0xf7dd72);
 pub const INSIDE_SOLID: Colour = Colour(0x70778a);
 pub const SMALL_ISLAND: Colour = Colour(0xb3202c);
+
+/// The trail of an agent of this colour.
+pub fn trail(agent: Colour) -> Colour {
+    agent.toward(WHITE, 0.5)
+}

@@ -11,13 +11,17 @@ use crate::error::Fault;
 use crate::values::{Key, Triple};
 
 pub(super) fn area_volumes(keys: &MeshKeys, empty: &NavMesh) -> Result<Vec<(Volume, u8)>, Fault> {
-    let area_volume = |table: &Spanned<VolumeKeys>| {
-        let (volume, key) = (shapes::volume(table)?, &table.get_ref().area);
-        let area = if key.is_some() { below_32("area", key)? } else { 1 };
-        empty.clone().add_volume(volume.get_ref(), area).map_err(Fault::blame(&volume))?;
-        Ok((volume.into_inner(), area))
-    };
-    keys.area_volumes.iter().map(area_volume).collect()
+    keys.area_volumes.iter().map(|table| area_volume(table, empty)).collect()
+}
+
+pub(super) fn area_volume(
+    table: &Spanned<VolumeKeys>,
+    empty: &NavMesh,
+) -> Result<(Volume, u8), Fault> {
+    let (volume, key) = (shapes::volume(table)?, &table.get_ref().area);
+    let area = if key.is_some() { below_32("area", key)? } else { 1 };
+    empty.clone().add_volume(volume.get_ref(), area).map_err(Fault::blame(&volume))?;
+    Ok((volume.into_inner(), area))
 }
 
 pub(super) fn obstacles_and_links(
@@ -25,18 +29,20 @@ pub(super) fn obstacles_and_links(
     empty: &NavMesh,
 ) -> Result<Vec<MeshEdit>, Fault> {
     check_names_differ("an obstacle", keys.obstacles.iter().map(|table| &table.get_ref().name))?;
-    let obstacles = keys.obstacles.iter().map(|table| obstacle(table, empty));
+    check_names_differ("a link", keys.links.iter().map(|table| &table.get_ref().name))?;
+    let obstacles =
+        keys.obstacles.iter().map(|table| Ok(MeshEdit::add_obstacle(&obstacle(table, empty)?)));
     obstacles.chain(keys.links.iter().map(|table| link(table, empty))).collect()
 }
 
-fn obstacle(table: &Spanned<VolumeKeys>, empty: &NavMesh) -> Result<MeshEdit, Fault> {
+pub(super) fn obstacle(table: &Spanned<VolumeKeys>, empty: &NavMesh) -> Result<Volume, Fault> {
     if let Some(area) = &table.get_ref().area {
         let help = "to give floors an area, use [[navmesh.area_volumes]]";
         return Err(Fault::of(area, "an obstacle has no area").with_help(help.to_owned()));
     }
     let volume = shapes::volume(table)?;
     empty.clone().add_obstacle(volume.get_ref()).map_err(Fault::blame(&volume))?;
-    Ok(MeshEdit::add_obstacle(volume.get_ref()))
+    Ok(volume.into_inner())
 }
 
 fn link(table: &Spanned<LinkKeys>, empty: &NavMesh) -> Result<MeshEdit, Fault> {

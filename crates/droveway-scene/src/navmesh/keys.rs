@@ -90,9 +90,9 @@ impl Default for CylinderKeys {
 }
 
 /// Of an obstacle or an area volume.
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a table that describes a volume")]
-pub(super) struct VolumeKeys {
+pub(crate) struct VolumeKeys {
     pub(super) name: Key<String>,
     pub(super) at: Triple,
     pub(super) rotation: Key<f32>,
@@ -102,7 +102,7 @@ pub(super) struct VolumeKeys {
     pub(super) area: Key<u8>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a table with corners and a height")]
 pub(super) struct PrismKeys {
     pub(super) corners: Vec<Pair>,
@@ -112,6 +112,7 @@ pub(super) struct PrismKeys {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a table that describes a link")]
 pub(super) struct LinkKeys {
+    pub(super) name: Key<String>,
     pub(super) from: Option<Triple>,
     pub(super) to: Option<Triple>,
     pub(super) from_edge: Key<Vec<Triple>>,

@@ -2,6 +2,7 @@
 
 mod edits;
 mod keys;
+mod map;
 mod objects;
 mod settings;
 mod shapes;
@@ -9,10 +10,11 @@ mod shapes;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use droveway::{BakeSettings, Level, MeshEdit, NavMesh};
+use droveway::{BakeSettings, Level, MeshEdit};
 use toml::Spanned;
 
-pub(crate) use self::keys::MeshKeys;
+pub(crate) use self::keys::{MeshKeys, VolumeKeys};
+pub(crate) use self::map::bake;
 use crate::Scene;
 use crate::error::Fault;
 use crate::values::Key;
@@ -28,14 +30,6 @@ pub struct SceneLevel {
     pub edits: Vec<MeshEdit>,
     /// The file that the scene names.
     pub file: Option<PathBuf>,
-}
-
-impl SceneLevel {
-    pub(crate) fn bake(&self) -> Result<NavMesh, droveway::Error> {
-        let mut mesh = NavMesh::bake(&self.level, &self.settings)?;
-        mesh.apply(&self.edits)?;
-        Ok(mesh)
-    }
 }
 
 pub(crate) fn level(scene: &Scene, table: &Spanned<MeshKeys>) -> Result<SceneLevel, Fault> {

@@ -52,16 +52,24 @@ impl Depths {
     /// Adds faces that hide what is behind them, but only from the front: so one looks into a room
     /// through its ceiling and its near walls.
     pub fn add_solid(&mut self, triangles: &[Triangle]) {
-        for triangle in triangles {
-            let normal = self.camera.turn(normal(triangle.corners));
-            let facing = (normal * 127.0).round().to_array().map(|it| it as i8);
-            if normal.z > 0.0 {
-                self.scan(triangle.corners, |sample, depth| {
-                    if depth > sample.depth {
-                        (sample.depth, sample.facing) = (depth, facing);
-                    }
-                });
-            }
+        triangles.iter().for_each(|triangle| self.add_face(triangle.corners, None));
+    }
+
+    /// Adds one such face, in a colour of its own.
+    pub fn add_painted_solid(&mut self, corners: [Point; 3], colour: Colour) {
+        self.add_face(corners, Some(colour));
+    }
+
+    fn add_face(&mut self, corners: [Point; 3], colour: Option<Colour>) {
+        let normal = self.camera.turn(normal(corners));
+        let facing = (normal * 127.0).round().to_array().map(|it| it as i8);
+        if normal.z > 0.0 {
+            self.scan(corners, |sample, depth| {
+                if depth > sample.depth {
+                    (sample.depth, sample.facing) = (depth, facing);
+                    sample.paint = colour.map_or(sample.paint, |colour| (depth, colour));
+                }
+            });
         }
     }
 
@@ -135,6 +143,11 @@ impl Depths {
         let [x, y, depth] = self.camera.project(point).into();
         let sample = self.get([x, y].map(|it| it.floor() as isize));
         point.y <= self.cut && sample.is_some_and(|it| depth + self.slack >= it.depth)
+    }
+
+    /// Whether a depth is before the level at a sample, given this `share` of the slack.
+    pub fn is_before(&self, at: [usize; 2], depth: f32, share: f32) -> bool {
+        self.get(at.map(|it| it as isize)).is_some_and(|it| depth + share * self.slack >= it.depth)
     }
 
     /// A line in pieces of about `step` samples, without what lies outside the picture.

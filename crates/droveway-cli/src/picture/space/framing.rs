@@ -48,7 +48,10 @@ impl Framing {
             return Camera::fitting(angles, corners.map(under_cut), room);
         }
         let points = subject.points().chain(subject.path_points()).filter(|&it| self.holds(it));
-        Camera::fitting(angles, points.map(under_cut), room)
+        let floors = if subject.is_peopled { subject.surface.triangles() } else { &[] };
+        let feet = floors.iter().flat_map(|it| it.corners).filter(|&it| self.holds(it));
+        let heads = feet.map(|[x, y, z]| [x, y + subject.body_height, z]);
+        Camera::fitting(angles, points.chain(heads).map(under_cut), room)
     }
 }
 

@@ -102,6 +102,11 @@ impl Pen<'_> {
         for (wanted, style) in styles {
             self.in_sight(lines(drawing, wanted), style);
         }
+        self.links(drawing, weight);
+    }
+
+    /// `weight` scales the lines.
+    pub fn links(&mut self, drawing: &Drawing, weight: f32) {
         let links = |usable| {
             let arcs = drawing.lines().iter().filter_map(move |line| match line.tag {
                 Tag::Link { two_way, usable: it, .. } if it == usable => Some((line.ends, two_way)),

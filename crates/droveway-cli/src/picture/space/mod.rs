@@ -8,11 +8,16 @@ mod depth;
 mod framing;
 mod lines;
 mod palette;
+mod puppet;
 mod shade;
+mod sprite;
+mod theatre;
 
 use anyhow::Result;
+use droveway::NavMesh;
 use droveway::draw::{Drawing, Triangle};
 use glam::{Vec2, Vec3};
+use tiny_skia::Pixmap;
 
 use self::aim::Aim;
 pub use self::camera::{Angles, bounds};
@@ -21,6 +26,7 @@ use self::depth::Depths;
 pub use self::framing::busy_part;
 use self::lines::Pen;
 use self::palette::Palette;
+pub use self::theatre::Theatre;
 use super::legend::Entry;
 use super::marks::{Mark, Marks};
 use super::page::Page;
@@ -62,9 +68,33 @@ pub struct Subject<'a> {
     pub body_height: f32,
     /// How far the surface may lie under the level that it was baked from.
     pub slack: f32,
+    /// Whether agents will stand on the surface, whose heads must be in the picture too.
+    pub is_peopled: bool,
 }
 
-impl Subject<'_> {
+impl<'a> Subject<'a> {
+    /// A mesh as one of its bodies sees it.
+    pub fn new(
+        mesh: &NavMesh,
+        body: usize,
+        level: &'a Drawing,
+        surface: &'a Drawing,
+        paths: &'a Drawing,
+    ) -> Self {
+        let body = &mesh.bodies()[body];
+        let (body_height, slack) = (body.height, (0.6 * body.climb).max(2.0 * mesh.cell_height()));
+        Self {
+            level,
+            surface,
+            paths,
+            islands: None,
+            volume: None,
+            body_height,
+            slack,
+            is_peopled: false,
+        }
+    }
+
     /// What is shaded, and hides what is behind it.
     fn solid(&self) -> &[Triangle] {
         if self.level.triangles().is_empty() { self.surface } else { self.level }.triangles()
@@ -95,23 +125,10 @@ impl Picture {
         };
         let mut marks = Marks::default();
         let of_lines = render(subject, &aim, &camera, &palette, &mut marks);
-        let mut page = page(&camera, [palette.legend, of_lines].concat());
-        if aim.angles == Angles::ABOVE {
-            let origin = camera.unproject(Vec3::ZERO);
-            page = page.ruled([origin.x, origin.z], camera.scale.into());
-        }
+        let page = page(&aim, &camera, [palette.legend, of_lines].concat());
         page.frame(&caption.title, &mut marks);
         page.detail(&caption.detail, &mut marks);
-        let [left, top] = page.corner();
-        let right = left + camera.size[0] as f32;
-        // From above, the coordinates take the line over the view, and no compass is needed.
-        let (at, align) = if aim.angles == Angles::ABOVE {
-            ([right, top - 64.0], 1.0)
-        } else {
-            compass::draw(&camera, [right, top - 32.0], &mut marks);
-            ([left, top - 15.0], 0.0)
-        };
-        marks.text(&describe(&aim), at, align, 11.0, theme::FAINT_INK);
+        bearings(&aim, &camera, &page, &mut marks);
         Self { page, marks }
     }
 
@@ -120,8 +137,46 @@ impl Picture {
     }
 }
 
-fn page(camera: &Camera, legend: Vec<Entry<String>>) -> Page {
-    Page::around(camera.size.map(|side| side as f32), legend)
+fn page(aim: &Aim, camera: &Camera, legend: Vec<Entry<String>>) -> Page {
+    let page = Page::around(camera.size.map(|side| side as f32), legend);
+    let origin = camera.unproject(Vec3::ZERO);
+    if aim.angles == Angles::ABOVE {
+        page.ruled([origin.x, origin.z], camera.scale.into())
+    } else {
+        page
+    }
+}
+
+/// Says over the view how it is turned.
+fn bearings(aim: &Aim, camera: &Camera, page: &Page, marks: &mut Marks) {
+    let [left, top] = page.corner();
+    let right = left + camera.size[0] as f32;
+    // From above, the coordinates take the line over the view, and no compass is needed.
+    let (at, align) = if aim.angles == Angles::ABOVE {
+        ([right, top - 64.0], 1.0)
+    } else {
+        compass::draw(camera, [right, top - 32.0], marks);
+        ([left, top - 15.0], 0.0)
+    };
+    marks.text(&describe(aim), at, align, 11.0, theme::FAINT_INK);
+}
+
+/// Samples to a pixel, each way.
+fn samples(camera: &Camera) -> usize {
+    if camera.size[0] <= FINEST_UP_TO { 3 } else { 2 }
+}
+
+fn depths(subject: &Subject, aim: &Aim, camera: &Camera, palette: &Palette) -> Depths {
+    let mut depths = Depths::new(camera.magnified(samples(camera)), aim.cut, subject.slack);
+    depths.add_solid(subject.solid());
+    depths.add_glass(subject.level.triangles());
+    depths.add_paint(subject.surface.triangles(), |tag| palette.colour(tag));
+    depths
+}
+
+fn shaded(subject: &Subject, aim: &Aim, camera: &Camera, depths: &Depths) -> Pixmap {
+    let [low, high] = [aim.framing.region[0][1], aim.framing.region[1][1].min(aim.cut)];
+    shade::shade(depths, samples(camera), [low - subject.body_height, high.max(low)])
 }
 
 /// Draws all that is within the page's frame, and gives the legend of its lines.
@@ -132,16 +187,9 @@ fn render(
     palette: &Palette,
     marks: &mut Marks,
 ) -> Vec<Entry<String>> {
-    let samples = if camera.size[0] <= FINEST_UP_TO { 3 } else { 2 };
-    let mut depths = Depths::new(camera.magnified(samples), aim.cut, subject.slack);
-    depths.add_solid(subject.solid());
-    depths.add_glass(subject.level.triangles());
-    depths.add_paint(subject.surface.triangles(), |tag| palette.colour(tag));
-
-    let [low, high] = [aim.framing.region[0][1], aim.framing.region[1][1].min(aim.cut)];
-    let heights = [low - subject.body_height, high.max(low)];
-    let corner = page(camera, Vec::new()).corner();
-    marks.0.push(Mark::Image(shade::shade(&depths, samples, heights), corner));
+    let depths = depths(subject, aim, camera, palette);
+    let corner = page(aim, camera, Vec::new()).corner();
+    marks.0.push(Mark::Image(shaded(subject, aim, camera, &depths), corner));
     let mut pen = Pen { depths: &depths, camera, corner, marks, legend: Vec::new() };
     pen.mesh(subject.surface, subject.body_height);
     pen.section(subject.level.triangles());

@@ -22,25 +22,36 @@ const VOXELS: [(Voxel, Colour, &str); 7] = [
 pub struct Palette {
     /// The colour of each island, or none if the mesh is coloured by area.
     islands: BTreeMap<u32, Colour>,
+    /// How far the colours of areas are faded toward white, from 0 to 1.
+    fade: f32,
     pub legend: Vec<Entry<String>>,
 }
 
 impl Palette {
     /// Colours a mesh by its areas, and a stage of a bake by what became of each voxel.
     pub fn plain(drawing: &Drawing) -> Self {
+        Self::faded(drawing, 0.0)
+    }
+
+    /// The same in tints, which figures stand out against.
+    pub fn pale(drawing: &Drawing) -> Self {
+        Self::faded(drawing, 0.62)
+    }
+
+    fn faded(drawing: &Drawing, fade: f32) -> Self {
         let tags = || drawing.triangles().iter().map(|triangle| triangle.tag);
         let areas: BTreeSet<u8> = tags()
             .filter_map(|tag| if let Tag::Walkable { area, .. } = tag { Some(area) } else { None })
             .collect();
         let name = |area| if area == 0 { "walkable".to_owned() } else { format!("area {area}") };
         let mut legend: Vec<_> =
-            areas.into_iter().map(|area| (Sample::Cell(of_area(area)), name(area))).collect();
+            areas.into_iter().map(|area| (Sample::Cell(of_area(area, fade)), name(area))).collect();
         if tags().any(|tag| matches!(tag, Tag::Sheet { .. })) {
             legend.push((Sample::Stripes(&SERIES), "sheets".to_owned()));
         }
         let present = VOXELS.iter().filter(|(voxel, ..)| tags().any(|it| it == Tag::Voxel(*voxel)));
         legend.extend(present.map(|&(_, colour, name)| (Sample::Cell(colour), name.to_owned())));
-        Self { islands: BTreeMap::new(), legend }
+        Self { islands: BTreeMap::new(), fade, legend }
     }
 
     /// Colours a mesh by its islands. Those of a path's ends, where they are on the mesh, are named.
@@ -55,7 +66,7 @@ impl Palette {
                 (goal, theme::GOAL_ISLAND, "goal's island"),
             ],
         };
-        let mut palette = Self { islands: BTreeMap::new(), legend: Vec::new() };
+        let mut palette = Self { islands: BTreeMap::new(), fade: 0.0, legend: Vec::new() };
         for (island, colour, name) in named {
             let Some(island) = island else { continue };
             rest.retain(|&it| it != island);
@@ -74,7 +85,7 @@ impl Palette {
     pub fn colour(&self, tag: Tag) -> Option<Colour> {
         match tag {
             Tag::Walkable { area, island, .. } => {
-                Some(self.islands.get(&island).copied().unwrap_or(of_area(area)))
+                Some(self.islands.get(&island).copied().unwrap_or(of_area(area, self.fade)))
             }
             Tag::Sheet { index, .. } => Some(SERIES[index as usize % SERIES.len()]),
             Tag::Voxel(voxel) => VOXELS.iter().find(|it| it.0 == voxel).map(|it| it.1),
@@ -83,8 +94,10 @@ impl Palette {
     }
 }
 
-fn of_area(area: u8) -> Colour {
-    area.checked_sub(1).map_or(theme::MESH, |index| SERIES[usize::from(index) % SERIES.len()])
+fn of_area(area: u8, fade: f32) -> Colour {
+    let full =
+        area.checked_sub(1).map_or(theme::MESH, |index| SERIES[usize::from(index) % SERIES.len()]);
+    full.toward(theme::WHITE, fade)
 }
 
 fn walkable(drawing: &Drawing) -> impl Iterator<Item = (u32, [Vec3; 3])> {

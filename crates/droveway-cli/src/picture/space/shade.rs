@@ -11,7 +11,7 @@ use crate::picture::theme::{self, Colour};
 type Rgb = Vec3;
 
 /// Toward the lamp, in the camera's space: over the viewer's left shoulder.
-const LAMP: Vec3 = Vec3::new(-0.62, -0.46, 0.64);
+pub const LAMP: Vec3 = Vec3::new(-0.62, -0.46, 0.64);
 // How much of what is under it each hides.
 const PAINT: f32 = 0.88;
 const GLASS: f32 = 0.09;
@@ -115,7 +115,7 @@ impl Shader<'_> {
     }
 }
 
-fn rgb(Colour(colour): Colour) -> Rgb {
+pub fn rgb(Colour(colour): Colour) -> Rgb {
     let [_, red, green, blue] = colour.to_be_bytes();
     Rgb::from([red, green, blue].map(f32::from)) / 255.0
 }

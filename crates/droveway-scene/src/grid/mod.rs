@@ -1,14 +1,19 @@
 //! The `[grid]` table to a grid, and obstacle tables to shapes.
 
+mod keys;
+mod map;
+
 use std::path::PathBuf;
 
 use droveway::{Grid, Moves, Shape, StepCosts};
 use droveway_import::{GridSettings, load_grid};
 use toml::Spanned;
 
+use self::keys::Costs;
+pub(crate) use self::keys::{GridKeys, ObstacleKeys};
+pub(crate) use self::map::furnish;
 use crate::Scene;
 use crate::error::Fault;
-use crate::keys::{Costs, GridKeys, ObstacleKeys};
 use crate::values::{Numbers, Pair, layer_mask};
 
 const DEFAULT_SIZE: [f32; 2] = [20.0, 12.0];
@@ -65,7 +70,7 @@ fn moves(keys: &GridKeys) -> Result<Moves, Fault> {
 }
 
 /// An obstacle's shape, which `grid` is sure to accept.
-pub(crate) fn shape(grid: &Grid, table: &Spanned<ObstacleKeys>) -> Result<Shape, Fault> {
+fn shape(grid: &Grid, table: &Spanned<ObstacleKeys>) -> Result<Shape, Fault> {
     let keys = table.get_ref();
     if !keys.rotation.is_finite() {
         return Err(Fault::of(

@@ -1,0 +1,76 @@
+//! A run on a grid, seen as a map.
+
+use droveway::Grid;
+use droveway_scene::{Simulation, World};
+
+use super::{Figure, Point, Set, cast};
+use crate::picture::layers::{backdrop, ground_legend, line_width};
+use crate::picture::legend::Sample;
+use crate::picture::marks::{Marks, Outline, Pixel};
+use crate::picture::page::Page;
+use crate::picture::{symbols, theme};
+
+/// In pixels. In a crowd, a figure that is larger than life would hide its neighbours.
+const SMALLEST_EXTRA: f32 = 2.5;
+
+pub struct OnGrid(Page);
+
+impl OnGrid {
+    pub fn new(world: &World<Grid>) -> Self {
+        let mut ground = ground_legend();
+        ground.extend(world.has_obstacles().then_some((Sample::Line(theme::OBSTACLE), "obstacle")));
+        let ground = ground.into_iter().map(|(sample, label)| (sample, label.to_owned()));
+        Self(Page::new(world.map(), ground.chain(cast::legend(world, Sample::Agent)).collect()))
+    }
+
+    fn size(&self, figure: &Figure) -> f32 {
+        let least = if figure.is_extra { SMALLEST_EXTRA } else { symbols::radius(self.0.cell()) };
+        self.0.pixels(figure.radius).max(least)
+    }
+}
+
+impl Set for OnGrid {
+    type Map = Grid;
+
+    fn world(simulation: &Simulation) -> &World<Grid> {
+        simulation.on_grid().expect("a run keeps its kind of level")
+    }
+
+    fn page(&self) -> &Page {
+        &self.0
+    }
+
+    fn backdrop(&mut self, grid: &Grid, title: &str) -> Marks {
+        backdrop(&self.0, grid, title)
+    }
+
+    fn weights(&self) -> [f32; 2] {
+        [line_width(&self.0), symbols::radius(self.0.cell())]
+    }
+
+    fn place(&self, point: Point) -> Option<Pixel> {
+        self.0.place_inside(&point)
+    }
+
+    fn line(&self, points: &[Point], outline: &mut Outline) {
+        outline.line(points.iter().map(|point| self.0.place(point)));
+    }
+
+    fn figures(&self, figures: &[Figure], marks: &mut Marks) {
+        for figure in figures {
+            let (size, colour) = (self.size(figure), figure.colour);
+            match (figure.facing, self.place(figure.at)) {
+                (Some(to), _) => {
+                    symbols::agent(self.0.place(&figure.at), size, [to.x, to.y], colour, marks)
+                }
+                (None, Some(at)) => symbols::disc(at, size, colour, marks),
+                (None, None) => {}
+            }
+        }
+    }
+
+    fn above(&self, figure: &Figure) -> Option<Pixel> {
+        let [x, y] = self.0.place(&figure.at);
+        Some([x, y - self.size(figure) - 12.0])
+    }
+}

@@ -1,0 +1,14 @@
+//! The `[[agents]]` of a scene: their names, settings, places and orders.
+
+mod orders;
+mod region;
+mod room;
+mod roster;
+mod settings;
+mod spawn;
+
+pub(crate) use self::orders::{Deed, Orders};
+pub(crate) use self::region::Dice;
+pub(crate) use self::roster::Roster;
+pub(crate) use self::settings::changed;
+pub(crate) use self::spawn::starts;
