@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::AgentSettings;
+use super::gather::{Circling, Met};
 use super::order::Task;
 use super::route::Route;
 use super::turns::Standing;
@@ -56,8 +57,7 @@ pub struct Agent<S: Surface> {
     pub(super) dragged: bool,
     /// Whether others changed its last move.
     pub(super) jostled: bool,
-    /// Whether it touches one who has arrived at the same goal.
-    pub(super) met: bool,
+    pub(super) met: Met,
     pub(super) faces_left: bool,
     pub(super) footing: Footing<S>,
     pub(super) walker: Walker,
@@ -68,6 +68,7 @@ pub struct Agent<S: Surface> {
     pub(super) wish: Vec2,
     pub(super) facing: Vec2,
     pub(super) headway: Headway,
+    pub(super) circling: Circling,
     pub(super) standing: Standing,
     /// The watched area that it last reported entering, unless it has left that.
     pub(super) watched: Option<u8>,
@@ -165,7 +166,7 @@ impl<S: Surface> Agent<S> {
             reordered: false,
             dragged: false,
             jostled: false,
-            met: false,
+            met: Met::Nobody,
             faces_left: false,
             footing,
             walker,
@@ -175,6 +176,7 @@ impl<S: Surface> Agent<S> {
             wish: Vec2::ZERO,
             facing: Vec2::new(0.0, 1.0),
             headway: Headway::default(),
+            circling: Circling::default(),
             standing: Standing::default(),
             watched: None,
             looks_at: None,
@@ -308,6 +310,7 @@ impl<S: Surface> Agent<S> {
 
     pub(super) fn rest(&mut self, state: AgentState) {
         (self.state, self.need, self.headway) = (state, Need::Nothing, Headway::default());
+        self.circling = Circling::default();
     }
 
     /// After a jump in its place: it finds its footing and its route again.
@@ -344,6 +347,7 @@ impl<S: Surface> Agent<S> {
             wish,
             facing,
             headway: Headway { gain, delay, overruled },
+            circling,
             standing,
             watched,
             looks_at,
@@ -355,18 +359,28 @@ impl<S: Surface> Agent<S> {
             ref task,
             ref settings,
         } = *self;
-        let flags = [paused, reordered, dragged, jostled, met, faces_left, overruled];
+        let flags = [paused, reordered, dragged, jostled, faces_left, overruled];
         hash.bytes(&flags.map(u8::from));
         hash.bytes(&[
             state as u8,
             need as u8,
+            met as u8,
             watched.unwrap_or(u8::MAX),
             looks_at.is_some().into(),
         ]);
         [stamp.unwrap_or(0), at[0].to_bits(), at[1].to_bits()]
             .into_iter()
             .for_each(|it| hash.word(it));
-        hash.floats(&[point.height(), height, short, gain, delay]);
+        hash.floats(&[
+            point.height(),
+            height,
+            short,
+            gain,
+            delay,
+            circling.left,
+            circling.spent,
+            circling.side,
+        ]);
         hash.floats(
             [velocity, wish, facing, looks_at.unwrap_or_default()]
                 .map(|it| [it.x, it.y])

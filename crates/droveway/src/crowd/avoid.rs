@@ -6,6 +6,7 @@
 //! and bounds how far two can overlap.
 
 use super::disc::{Disc, Limit, Nudge, Role, Sorted};
+use super::gather::Met;
 use super::turns::{Contest, PRESSING};
 use crate::geometry::{Vec2, least, most};
 use crate::hash::mix;
@@ -16,7 +17,7 @@ const FARTHEST: f32 = 8.0;
 /// It means to pass others at this share of their summed radii.
 const BERTH: f32 = 1.1;
 /// It takes this long to close a gap to one who is close, or to a wall, in seconds.
-const CLOSING: f32 = 0.2;
+const CLOSING: f32 = 0.22;
 /// No two come nearer than this share of their summed radii.
 const NEAREST: f32 = 0.82;
 /// An overlap below this share is left alone, so that a heap comes to rest. The rest goes at this rate a second.
@@ -134,16 +135,21 @@ impl<'a> Survey<'a> {
             if distance > 1e-6 * radii { offset * (1.0 / distance) } else { parting(me, other) };
         let (gap, heeds) =
             (distance - radii, other.avoided & me.layer != 0 && other.role != Role::Fixed);
-        let joins = other.arrived && me.meeting == other.meeting && me.meeting != 0;
+        let fellow = me.meeting == other.meeting && me.meeting != 0;
+        let joins = fellow && other.shows == Met::Arrived;
         if gap < most(PRESSING * radii, 2.0 * self.stride) {
             self.keep_off(other, toward, gap, heeds);
-            self.nudge.met |= joins && me.role == Role::Walker && gap < 0.15 * radii;
+            let touches =
+                if joins { gap < 0.15 * radii } else { fellow && toward.dot(me.wish) > 0.0 };
+            if touches && me.role == Role::Walker {
+                self.nudge.met = self.nudge.met.max(other.shows);
+            }
             if gap < PRESSING * radii && me.role != Role::Driven {
                 self.contest.meet(other, toward, gap / radii);
             }
         }
         let closing = toward.dot(me.wish - other.velocity);
-        let steers = me.role == Role::Walker && !joins && !(me.standing.insists() && heeds);
+        let steers = me.role == Role::Walker && !joins && !(fellow && me.standing.insists());
         let dodges = me.role == Role::Idle && !heeds;
         if closing <= 0.0 || gap > closing * 2.0 * FORESIGHT {
             return;
@@ -195,10 +201,10 @@ impl<'a> Survey<'a> {
     #[inline]
     fn pass(&self, other: &Disc, toward: Vec2, distance: f32, heeds: bool) -> Limit {
         /// Those who meet nearly head on both keep right.
-        const BIAS: f32 = 0.03;
+        const BIAS: f32 = 0.2;
         let me = self.me;
         let sin = least(BERTH * (me.radius + other.radius) / distance, 1.0);
-        let relative = (me.velocity + me.wish) * 0.5 - other.velocity;
+        let relative = me.velocity + (me.wish - me.velocity) * 0.4 - other.velocity;
         let mut side =
             if toward.cross(relative) > BIAS * toward.dot(relative).abs() { 1.0 } else { -1.0 };
         if !heeds && me.delay > 1.0 {
@@ -210,7 +216,7 @@ impl<'a> Survey<'a> {
         let share = match me.priority.cmp(&other.priority) {
             _ if !heeds || other.role != Role::Walker => 1.0,
             std::cmp::Ordering::Less => 0.1,
-            std::cmp::Ordering::Equal => 0.6,
+            std::cmp::Ordering::Equal => 0.65,
             std::cmp::Ordering::Greater => 1.0,
         };
         let inside = (me.velocity - other.velocity).dot(way);
@@ -232,24 +238,27 @@ impl<'a> Survey<'a> {
         let off_walls = |velocity: Vec2| walls[0].confine(walls[1].confine(velocity));
         let mut velocity = self.far.confine(wish);
         if velocity != wish {
-            // People step round each other, and keep their pace.
-            let length = velocity.length();
-            if length > 0.0 && me.role == Role::Walker {
-                velocity = velocity * least(wish.length() / length, 1.5);
-            }
-            velocity = self.far.confine(off_walls(velocity));
+            velocity = self.far.confine(off_walls(at_pace(velocity, wish)));
         }
-        if self.close.count > 0 || velocity != me.wish {
-            velocity = self.close.confine(velocity);
-            if velocity != me.wish {
-                velocity = off_walls(self.close.confine(off_walls(velocity))).at_most(me.speed);
-            }
+        velocity = at_pace(self.close.confine(velocity), velocity);
+        if velocity != me.wish {
+            velocity = off_walls(self.close.confine(off_walls(velocity))).at_most(me.speed);
         }
         let touched = self.nudge.push != Vec2::ZERO || self.nudge.limits[0].room != f32::INFINITY;
         (self.nudge.disturbs, self.nudge.wish, self.nudge.standing) =
             (touched || velocity != me.wish, velocity, standing);
         self.nudge
     }
+}
+
+/// People who step round each other keep up their pace, unless they are all but stopped.
+#[inline]
+fn at_pace(deflected: Vec2, wish: Vec2) -> Vec2 {
+    const MOST_GAIN: f32 = 2.2;
+    if deflected == wish || deflected == Vec2::ZERO || wish == Vec2::ZERO {
+        return deflected;
+    }
+    deflected * least((wish.dot(wish) / deflected.dot(deflected)).sqrt(), MOST_GAIN)
 }
 
 /// The way to one who stands on the very same spot. The other gets the opposite.

@@ -2,7 +2,7 @@
 
 use super::RUN;
 use super::avoid::{self, reach};
-use super::gather::Gatherings;
+use super::gather::{Gatherings, Met};
 use super::turns::Standing;
 use crate::geometry::{Vec2, least, most};
 use crate::neighbours::Neighbours;
@@ -33,7 +33,8 @@ pub(super) struct Disc {
     pub(super) avoided: u32,
     pub(super) role: Role,
     pub(super) priority: u8,
-    pub(super) arrived: bool,
+    /// What it is to one with the same goal.
+    pub(super) shows: Met,
     /// Equal for agents with one goal, or 0.
     pub(super) meeting: u64,
     /// The velocity that it would take if it were alone.
@@ -87,8 +88,7 @@ impl Limit {
 pub(super) struct Nudge {
     /// Whether it has anything to say of the agent's move. If not, the agent walks as if alone.
     pub(super) disturbs: bool,
-    /// Whether it touches one who has arrived at the same goal.
-    pub(super) met: bool,
+    pub(super) met: Met,
     pub(super) wish: Vec2,
     /// The move that takes it out of those that it overlaps.
     pub(super) push: Vec2,

@@ -2,7 +2,7 @@
 
 use super::agent::{Held, Mode};
 use super::event::Reporter;
-use super::gather::Gatherings;
+use super::gather::{Gatherings, Met};
 use super::order::{Quarry, Task};
 use super::patrol::Phase;
 use super::plan::Planner;
@@ -22,7 +22,7 @@ impl<S: Surface> Crowd<S> {
         gatherings.forget();
         for index in (first.min(count)..count).chain(0..first.min(count)) {
             let Some((key, agent)) = self.agents.all_mut()[index].entry(index) else { continue };
-            let (met, quarry) = (agent.met, agent.quarry());
+            let (met, quarry) = (agent.met != Met::Nobody, agent.quarry());
             if met {
                 gatherings.count(self.agents.iter().map(|(_, agent)| agent));
             }
@@ -90,7 +90,7 @@ impl<S: Surface> Follower<'_, '_, S> {
         if self.agent.state == AgentState::Moving {
             self.planner.mend(self.surface, self.agent, self.reporter);
         }
-        if self.agent.met && gatherings.has_room_for(self.agent) {
+        if self.agent.met != Met::Nobody && gatherings.admit(self.agent) {
             self.agent.arrive(self.reporter);
         }
         if self.agent.mode != Mode::Walking {

@@ -2,15 +2,52 @@
 
 use super::order::Task;
 use super::{Agent, AgentState};
+use crate::geometry::{Coordinates, Vec2, least};
 use crate::path::Surface;
 
-/// The heap's radius over that of one disc with the area of all in it.
-const LOOSENESS: f32 = 1.2;
+/// The heap's radius over that of one disc with the area of all who are coming.
+const LOOSENESS: f32 = 1.3;
+/// One who touches the heap joins it when it has got no nearer for so long, in seconds.
+const SETTLING: f32 = 0.7;
+/// It goes on round for so long after it last touched anyone.
+const CIRCLING: f32 = 0.2;
+/// After being unable to go round for so long, it is content with a place one radius farther out. That
+/// grows with the square of the time, so a heap in a corridor comes to rest too.
+const RESIGNING: f32 = 4.0;
 
-/// For each goal at which agents have arrived, the sum of their squared radii.
+/// Whom an agent touches, of those ahead of it with the same goal.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Met {
+    #[default]
+    Nobody,
+    /// One who is walking round the heap.
+    Circling,
+    Arrived,
+}
+
+/// An agent's walk round a heap, to a side with more room.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Circling {
+    /// The seconds for which it is yet to go on, and those for which it has not got far.
+    pub(super) left: f32,
+    pub(super) spent: f32,
+    /// 1 to turn left of the way to its goal, and −1 to turn right.
+    pub(super) side: f32,
+}
+
+struct Heap {
+    meeting: u64,
+    /// That of its first agent, which fixes the order of the sums.
+    number: u32,
+    /// The sum of the squared radii of all who are there or are coming.
+    area: f32,
+    /// The sum of the offsets from the goal of those who are there.
+    bulge: Vec2,
+}
+
 #[derive(Default)]
 pub(super) struct Gatherings {
-    sums: Vec<(u64, u32, f32)>,
+    heaps: Vec<Heap>,
     counted: bool,
 }
 
@@ -20,7 +57,7 @@ impl Gatherings {
     }
 
     pub(super) fn make_room(&mut self, agents: usize) {
-        self.sums.reserve(agents.saturating_sub(self.sums.len()));
+        self.heaps.reserve(agents.saturating_sub(self.heaps.len()));
     }
 
     /// Counts them, unless that was done in this step.
@@ -31,33 +68,67 @@ impl Gatherings {
         if std::mem::replace(&mut self.counted, true) {
             return;
         }
-        let arrived = (0..).zip(agents).filter(|(_, it)| it.state == AgentState::Arrived);
-        self.sums.clear();
-        self.sums.extend(
-            arrived.filter_map(|(number, it)| {
-                Some((it.aim?.meeting, number, it.radius() * it.radius()))
-            }),
-        );
-        self.sums.sort_unstable_by_key(|&(meeting, number, _)| (meeting, number));
-        self.sums.dedup_by(|next, first| (next.0 == first.0).then(|| first.2 += next.2).is_some());
+        let heap = |(number, agent): (u32, &Agent<S>)| {
+            let (aim, there) = (agent.aim?, agent.state == AgentState::Arrived);
+            let bulge =
+                if there { Vec2::between(agent.route.ahead, agent.footing.at) } else { Vec2::ZERO };
+            Some(Heap {
+                meeting: aim.meeting,
+                number,
+                area: agent.radius() * agent.radius(),
+                bulge,
+            })
+        };
+        self.heaps.clear();
+        self.heaps.extend((0..).zip(agents).filter_map(heap));
+        self.heaps.sort_unstable_by_key(|it| (it.meeting, it.number));
+        self.heaps.dedup_by(|next, first| {
+            let same = next.meeting == first.meeting;
+            if same {
+                (first.area, first.bulge) = (first.area + next.area, first.bulge + next.bulge);
+            }
+            same
+        });
     }
 
-    /// Whether an agent that has met the heap is near enough to its goal to join it. Until then it
-    /// presses on, or all who come from one side would stand in a line.
-    pub(super) fn has_room_for<S: Surface>(&self, agent: &Agent<S>) -> bool {
+    /// Whether an agent that has met others with its goal is to stop here. If it is too far out, it walks
+    /// round, away from where the heap bulges. Otherwise all who come from one side would stand in a line.
+    pub(super) fn admit<S: Surface>(&self, agent: &mut Agent<S>) -> bool {
         let Some(aim) = agent.aim.filter(|_| agent.is_under_way() && !agent.dragged) else {
             return false;
         };
-        let found = self.sums.binary_search_by_key(&aim.meeting, |it| it.0);
-        let radius =
-            found.map_or(0.0, |index| LOOSENESS * self.sums[index].2.sqrt() + 2.0 * agent.radius());
-        match agent.task {
-            Task::Plain => {
-                agent.remaining() as f32 <= agent.short + radius || agent.headway.is_stuck()
-            }
-            // Pressing on would shove the quarry, and so start the chase again.
-            Task::Chase { .. } => true,
-            Task::Patrol(_) | Task::Drive(_) => false,
+        let found = self.heaps.binary_search_by_key(&aim.meeting, |it| it.meeting);
+        // Chasers stop at once, since their quarry is about to move.
+        let (Task::Plain, Ok(heap)) = (&agent.task, found.map(|index| &self.heaps[index])) else {
+            return agent.met == Met::Arrived;
+        };
+        let resigned = agent.circling.spent / RESIGNING;
+        let radius = agent.short
+            + LOOSENESS * heap.area.sqrt()
+            + agent.radius() * (1.0 + resigned * resigned);
+        let out = Vec2::between(agent.route.corners[agent.route.last()].flat(), agent.footing.at);
+        // On a grid even the way over open ground is a little longer than the straight line.
+        if out.length() <= radius && agent.remaining() as f32 <= 1.2 * radius {
+            return agent.met == Met::Arrived && agent.headway.delay >= SETTLING;
+        }
+        agent.circling.left = CIRCLING;
+        agent.circling.side = if out.cross(heap.bulge) > 0.0 { 1.0 } else { -1.0 };
+        false
+    }
+}
+
+impl<S: Surface> Agent<S> {
+    /// Turns its wish aside while it walks round a heap.
+    #[inline]
+    pub(super) fn circle(&mut self, dt: f32) {
+        let Circling { left, spent, side } = self.circling;
+        if left > 0.0 {
+            self.wish = self.wish * 0.4 + self.wish.left() * (0.9 * side);
+            let slow = self.velocity.length() < 0.15 * self.settings.speed;
+            self.circling =
+                Circling { left: left - dt, spent: spent + if slow { dt } else { dt / 8.0 }, side };
+            // It has found its crowd, and is not stuck.
+            self.headway.delay = least(self.headway.delay, 1.0);
         }
     }
 }

@@ -76,6 +76,9 @@ impl<S: Surface> Planner<S> {
         status: PathStatus,
     ) {
         (agent.need, agent.reordered) = (Need::Nothing, false);
+        if agent.goal() != Some(goal) {
+            agent.circling = Default::default();
+        }
         if status == PathStatus::Unreachable {
             agent.halt(AgentState::NoPath);
         } else {

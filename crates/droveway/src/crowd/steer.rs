@@ -3,6 +3,7 @@
 use super::agent::{Mode, Need};
 use super::disc::{Disc, Limit, Role};
 use super::gait::{self, Leg};
+use super::gather::Met;
 use super::order::Task;
 use super::{Agent, AgentState, Crowd, RUN, Tick};
 use crate::geometry::{Coordinates, Vec2, least};
@@ -47,6 +48,7 @@ impl<S: Surface> Agent<S> {
                 }
                 let leg = self.leg();
                 self.wish = leg.way * gait::allowed_speed(&self.settings, &leg, dt);
+                self.circle(dt);
                 // Nobody beyond its goal is in its way, and round a corner it will go another way.
                 let clear = least(leg.to_stop, leg.distance + f64::from(4.0 * self.walker.radius));
                 (role, horizon) = (Role::Walker, clear as f32);
@@ -74,7 +76,11 @@ impl<S: Surface> Agent<S> {
             avoided: settings.avoided_layers,
             role,
             priority: settings.priority,
-            arrived: self.state == AgentState::Arrived,
+            shows: match self.state {
+                AgentState::Arrived => Met::Arrived,
+                _ if self.circling.left > 0.0 => Met::Circling,
+                _ => Met::Nobody,
+            },
             meeting: self.aim.filter(|_| gathers).map_or(0, |aim| aim.meeting),
             wish: self.wish,
             speed: settings.speed,
@@ -111,8 +117,9 @@ impl<S: Surface> Agent<S> {
             let near = way.dot(way) < 9.0 * radius * radius;
             let passed =
                 way.cross(onward) * planned.cross(onward) < 0.0 || near && way.dot(planned) <= 0.0;
-            if (passed || due && near) && sees(after) {
-                route.drift = 0.0;
+            if (passed || due && (near || !S::TAUT && self.jostled)) && sees(after) {
+                // It stays due, in case the next can be passed as well.
+                route.drift = if S::TAUT { 0.0 } else { route.drift };
                 return route.pass();
             } else if passed {
                 self.need = Need::Detour;

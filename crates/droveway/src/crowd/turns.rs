@@ -7,18 +7,25 @@
 //! waited for a long turn, outbids the claim that presses it.
 
 use super::disc::{Disc, Role};
+use super::gather::Met;
 use crate::geometry::{Vec2, least, most};
 use crate::hash::StateHash;
 
 /// After so many seconds without headway an agent stakes a claim, which lasts so long after it is free.
-pub(super) const PATIENCE: f32 = 0.45;
-const HOLD: f32 = 1.0;
+const PATIENCE: f32 = 0.42;
+const HOLD: f32 = 1.2;
 /// A borrowed claim lasts this long, and so much less with each agent that it is passed on to.
 const LEASE: f32 = 0.6;
 const HOP: f32 = 0.02;
 /// It outbids a claim after being squeezed for so long, or once that has had its way for so long.
-const SQUEEZE: f32 = 1.5;
-const TURN: f64 = 12.0;
+const SQUEEZE: f32 = 1.3;
+const TURN: f64 = 16.0;
+/// After giving way it takes this long to press on again.
+const SHYNESS: f32 = 0.45;
+/// The cosines of the angles to a group's course within which an agent joins it, and stays in it. With
+/// no such course, a claim would spread round the bends of a crowd to those who oppose it.
+const JOINING: f32 = 0.6;
+const STAYING: f32 = 0.2;
 /// One is pressed by another from a gap of this share of their summed radii.
 pub(super) const PRESSING: f32 = 0.35;
 
@@ -63,29 +70,39 @@ impl Claim {
     }
 }
 
+/// The claim of an agent's group, and then its own.
+type Rank = [Claim; 2];
+
 /// An agent's part in taking turns.
 #[derive(Clone, Copy)]
 pub(super) struct Standing {
-    own: Claim,
-    borrowed: Claim,
-    /// The seconds left of each.
+    rank: Rank,
+    borrowed: Rank,
+    /// The way that its group is going.
+    course: Vec2,
+    /// The seconds left of its own rank, and of the borrowed one.
     hold: f32,
     lease: f32,
     /// The velocity at which it is backing off, or zero.
     retreat: Vec2,
     /// For how long it has been unable to.
     squeezed: f32,
+    /// How much it holds back after giving way, from 1 to 0. Otherwise it would bounce.
+    shy: f32,
 }
 
 impl Default for Standing {
     fn default() -> Self {
+        let (none, zero) = ([Claim::NONE; 2], Vec2::ZERO);
         Self {
-            own: Claim::NONE,
-            borrowed: Claim::NONE,
+            rank: none,
+            borrowed: none,
+            course: zero,
             hold: 0.0,
             lease: 0.0,
-            retreat: Vec2::ZERO,
+            retreat: zero,
             squeezed: 0.0,
+            shy: 0.0,
         }
     }
 }
@@ -93,20 +110,25 @@ impl Default for Standing {
 impl Standing {
     #[inline]
     pub(super) fn insists(&self) -> bool {
-        self.own != Claim::NONE
+        self.hold > 0.0
     }
 
     pub(super) fn hash(&self, hash: &mut StateHash) {
-        let Self { own, borrowed, hold, lease, retreat, squeezed } = *self;
-        [own.0, borrowed.0].into_iter().for_each(|it| hash.word(it));
-        hash.floats(&[hold, lease, retreat.x, retreat.y, squeezed]);
+        let Self { rank, borrowed, course, hold, lease, retreat, squeezed, shy } = *self;
+        rank.into_iter().chain(borrowed).for_each(|it| hash.word(it.0));
+        hash.floats(&[course.x, course.y, hold, lease, retreat.x, retreat.y, squeezed, shy]);
     }
 }
 
-/// The best claim that a disc can show, and for how long it may be passed on.
 #[inline]
-fn claim_of(disc: &Disc) -> (Claim, f32) {
-    let own = disc.standing.own.min(Claim::unstaked(disc));
+fn own_rank(disc: &Disc) -> Rank {
+    disc.standing.rank.min([Claim::unstaked(disc); 2])
+}
+
+/// The best rank that a disc can show, and for how long it may be passed on.
+#[inline]
+fn best_rank(disc: &Disc) -> (Rank, f32) {
+    let own = own_rank(disc);
     if disc.standing.borrowed < own {
         (disc.standing.borrowed, disc.standing.lease)
     } else {
@@ -114,49 +136,76 @@ fn claim_of(disc: &Disc) -> (Claim, f32) {
     }
 }
 
+/// What a better rank asks of one who is in its way.
+#[derive(Clone, Copy)]
+struct Pressure {
+    rank: Rank,
+    lease: f32,
+    /// The velocity at which to back off, and how urgently, from 0 to 1.
+    retreat: Vec2,
+    force: f32,
+}
+
 /// One agent's dealings with those that are close to it, in one step.
 pub(super) struct Contest<'a> {
     me: &'a Disc,
-    /// The best claim of those on its own course.
-    shared: Claim,
-    /// The best that presses it, with its lease, the velocity of backing off from it, and how hard it presses.
-    pressure: Option<(Claim, f32, Vec2, f32)>,
+    /// The best claim of the groups that go its way, with that group's course.
+    group: (Claim, Vec2),
+    pressure: Option<Pressure>,
     hindered: bool,
 }
 
 impl<'a> Contest<'a> {
     #[inline]
     pub(super) fn new(me: &'a Disc) -> Self {
-        Self { me, shared: me.standing.own, pressure: None, hindered: false }
+        let Standing { rank, course, .. } = me.standing;
+        let group = if course.dot(me.wish) > STAYING * me.wish.length() {
+            (rank[0], course)
+        } else {
+            (Claim::NONE, course)
+        };
+        Self { me, group, pressure: None, hindered: false }
     }
 
     /// Deals with another, who lies along the unit vector `toward` with a gap of this share of their radii.
     #[inline]
     pub(super) fn meet(&mut self, other: &Disc, toward: Vec2, gap: f32) {
-        let me = self.me;
+        let (me, theirs) = (self.me, &other.standing);
         self.hindered |= toward.dot(me.wish) > 0.0;
-        let backs_off = other.standing.retreat != Vec2::ZERO;
-        let intent = if backs_off { other.standing.retreat } else { other.wish };
-        let Some(course) = intent.try_normalize() else { return };
-        let same_course = course.dot(me.wish) > 0.3 * me.wish.length();
-        if same_course && !backs_off && me.standing.insists() && me.priority == other.priority {
-            self.shared = self.shared.min(other.standing.own);
+        let goes_along = |course: Vec2, cos: f32| course.dot(me.wish) > cos * me.wish.length();
+        if theirs.rank[0] < self.group.0
+            && me.priority == other.priority
+            && goes_along(theirs.course, JOINING)
+        {
+            self.group = (theirs.rank[0], theirs.course);
         }
-        let ((claim, lease), own) = (claim_of(other), me.standing.own.min(Claim::unstaked(me)));
+        let backs_off = theirs.retreat != Vec2::ZERO;
+        let intent = if backs_off { theirs.retreat } else { other.wish };
+        let Some(course) = intent.try_normalize() else { return };
+        let (rank, lease) = best_rank(other);
         let (ahead, aside) = (-course.dot(toward), -course.cross(toward));
-        let in_its_way = ahead > 0.1 && aside.abs() * (1.0 + gap) < 1.05;
-        // Those who come to join a heap do not stir it, unless they cannot get near enough.
-        let joins =
-            me.arrived && me.meeting == other.meeting && !other.standing.insists() && !backs_off;
+        // Those who come to join a heap do not stir it.
+        let joins = me.shows == Met::Arrived && me.meeting == other.meeting && me.meeting != 0;
         // What it has passed on itself comes back with a shorter lease.
-        let echo = claim == me.standing.borrowed && lease < me.standing.lease;
-        let best = self.pressure.is_none_or(|it| (claim, -lease) < (it.0, -it.1));
-        if claim < own && in_its_way && !joins && !echo && best {
+        let echo = rank == me.standing.borrowed && lease < me.standing.lease;
+        let best = self.pressure.is_none_or(|it| (rank, -lease) < (it.rank, -it.lease));
+        if rank < own_rank(me)
+            && ahead > 0.15
+            && aside.abs() * (1.0 + gap) < 1.05
+            && !joins
+            && !echo
+            && best
+        {
             let side = course.left() * if aside > 0.0 { 1.0 } else { -1.0 };
-            let away = (side * ahead - toward).try_normalize().unwrap_or(side);
-            let retreat =
-                if same_course { Vec2::ZERO } else { away * least(intent.length(), me.speed) };
-            self.pressure = Some((claim, lease, retreat, least(1.5 * (1.0 - gap / PRESSING), 1.0)));
+            let away = (side * (ahead / 2.0) - toward).try_normalize().unwrap_or(side);
+            // One whose own way leads off from the other needs only to go on.
+            let retreat = if goes_along(-toward, 0.1) {
+                Vec2::ZERO
+            } else {
+                away * least(intent.length(), me.speed)
+            };
+            let force = least(1.75 * (1.0 - gap / PRESSING), 1.0);
+            self.pressure = Some(Pressure { rank, lease, retreat, force });
         }
     }
 
@@ -165,32 +214,41 @@ impl<'a> Contest<'a> {
     pub(super) fn settle(self, dt: f32, clock: f64) -> (Standing, Vec2) {
         let (me, before) = (self.me, self.me.standing);
         let mut now = Standing::default();
-        let held_up = me.delay > PATIENCE;
-        now.hold = if held_up || self.hindered && before.insists() {
-            HOLD
-        } else {
-            most(before.hold - dt, 0.0)
+        let leading = |claim: Claim| {
+            let course = me.wish.try_normalize().unwrap_or(Vec2::ZERO);
+            Standing { rank: [claim; 2], course, hold: HOLD, ..Standing::default() }
         };
-        if now.hold > 0.0 && me.role == Role::Walker {
-            now.own = if before.insists() { self.shared } else { Claim::staked(me, 0, clock) };
+        let pressed = me.delay > PATIENCE || self.hindered && before.insists();
+        if me.role == Role::Walker && (pressed || before.hold > dt) {
+            now = leading(if before.insists() {
+                before.rank[1]
+            } else {
+                Claim::staked(me, 0, clock)
+            });
+            now.hold = if pressed { now.hold } else { before.hold - dt };
+            if self.group.0 < now.rank[0] {
+                (now.rank[0], now.course) = self.group;
+            }
         }
-        let Some((claim, lease, retreat, force)) =
-            self.pressure.filter(|it| it.1 > HOP + dt && it.0 < now.own)
+        now.shy = most(before.shy - dt / SHYNESS, 0.0);
+        let wish = me.wish * (1.0 - now.shy);
+        let Some(Pressure { rank, lease, retreat, force }) =
+            self.pressure.filter(|it| it.lease > HOP && it.rank < now.rank)
         else {
-            return (now, me.wish);
+            return (now, wish);
         };
-        (now.borrowed, now.lease, now.retreat) = (claim, lease - HOP, retreat);
+        (now.borrowed, now.lease, now.retreat) = (rank, lease - HOP, retreat);
         if retreat == Vec2::ZERO {
-            return (now, me.wish);
+            return (now, wish);
         }
         let yields = me.velocity.dot(retreat) > 0.1 * retreat.dot(retreat);
         now.squeezed = most(before.squeezed + if yields { -dt } else { dt * force }, 0.0);
-        if let Some((round, age)) = claim.bid(me.priority, clock).filter(|_| now.insists())
+        if let Some((round, age)) = rank[0].bid(me.priority, clock).filter(|_| now.insists())
             && (now.squeezed > SQUEEZE && age > f64::from(SQUEEZE) || age > TURN)
         {
-            let own = Claim::staked(me, round + 1, clock);
-            return (Standing { own, hold: HOLD, ..Standing::default() }, me.wish);
+            return (leading(Claim::staked(me, round + 1, clock)), me.wish);
         }
-        (now, me.wish + (retreat - me.wish) * force)
+        now.shy = most(now.shy, force);
+        (now, me.wish * (1.0 - now.shy) + retreat * (1.1 * force))
     }
 }

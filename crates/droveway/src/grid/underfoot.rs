@@ -69,6 +69,7 @@ impl Grid {
 impl Underfoot for Grid {
     type Place = Cell;
     type Planning = (Scratch, Turns);
+    const TAUT: bool = false;
 
     fn stamp(&self) -> u64 {
         self.hash_rules().finish() ^ self.cover.stamp()

@@ -36,6 +36,7 @@ impl Layer {
 impl Underfoot for NavMesh {
     type Place = Polygon;
     type Planning = (Scratch, Corridor);
+    const TAUT: bool = true;
 
     fn stamp(&self) -> u64 {
         self.layers.iter().fold(0, |all, it| mix(mix(all ^ it.stamp) ^ it.crossings.stamp))

@@ -12,6 +12,10 @@ pub(crate) trait Underfoot {
     /// Memory that planning reuses. What it holds never changes a result.
     type Planning: Default + Send + Sync;
 
+    /// Whether its routes turn only where something is in the way. If not, an agent that has been
+    /// pushed off its line may find a straighter one.
+    const TAUT: bool;
+
     /// A hash of all that decides places and routes. While it stays the same, none can have gone stale.
     fn stamp(&self) -> u64;
 
