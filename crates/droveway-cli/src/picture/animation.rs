@@ -1,18 +1,14 @@
 //! Frames to a GIF that loops. Each frame holds only the pixels that changed.
 
-use std::cmp::Reverse;
-use std::collections::HashMap;
-
 use anyhow::Result;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use tiny_skia::Pixmap;
 
+use super::swatches::{Rgb, Swatches, distance};
 use crate::output::Output;
 
 /// In hundredths of a second. Browsers slow down a frame that asks for less.
 const MIN_DELAY: f64 = 2.0;
-
-type Rgb = [u8; 3];
 
 pub struct Animation {
     encoder: Encoder<Output>,
@@ -62,12 +58,13 @@ fn difference(before: Option<&Pixmap>, after: &Pixmap) -> Frame<'static> {
     let [left, top] = [0, 1].map(|axis| along(axis).min().unwrap_or(0));
     let [right, bottom] = [0, 1].map(|axis| along(axis).max().unwrap_or(0) + 1);
 
-    let (mut palette, indices) = palette(changes.iter().map(|(_, colour)| *colour));
-    let unchanged = palette.len() as u8;
-    palette.push(Rgb::default());
+    // Rounding the edges of what moves leaves fewer colours, and so a smaller film.
+    let is_rough = |at| before.is_some() && is_edge(after, at);
+    let mut swatches = Swatches::new(changes.iter().map(|&(at, colour)| (colour, is_rough(at))));
+    let unchanged = swatches.colours().len() as u8;
     let mut buffer = vec![unchanged; (right - left) * (bottom - top)];
-    for ([x, y], colour) in &changes {
-        buffer[(y - top) * (right - left) + x - left] = indices[colour];
+    for &([x, y], colour) in &changes {
+        buffer[(y - top) * (right - left) + x - left] = swatches.index(colour, is_rough([x, y]));
     }
     Frame {
         left: left as u16,
@@ -76,40 +73,18 @@ fn difference(before: Option<&Pixmap>, after: &Pixmap) -> Frame<'static> {
         height: (bottom - top) as u16,
         dispose: DisposalMethod::Keep,
         transparent: before.map(|_| unchanged),
-        palette: Some(palette.concat()),
+        palette: Some([swatches.colours(), &[Rgb::default()]].concat().concat()),
         buffer: buffer.into(),
         ..Frame::default()
     }
 }
 
-/// At most 255 colours, and for every colour the index of the nearest of them.
-///
-/// A general quantiser would shift the flat colours a little from frame to frame, and all that moves
-/// would leave a ghost. This keeps the commonest exact, and rounds only some anti-aliased edges. The
-/// many greys of a shaded level must not crowd out a small mark, so each hue gets its place first.
-fn palette(pixels: impl Iterator<Item = Rgb>) -> (Vec<Rgb>, HashMap<Rgb, u8>) {
-    /// The square of the distance at which a colour counts as a hue of its own.
-    const DISTINCT: u32 = 24 * 24;
-    const MOST_HUES: usize = 128;
-    let mut counts = HashMap::<Rgb, u32>::new();
-    pixels.for_each(|colour| *counts.entry(colour).or_default() += 1);
-    let mut common: Vec<Rgb> = counts.keys().copied().collect();
-    common.sort_unstable_by_key(|colour| (Reverse(counts[colour]), *colour));
-    let distance =
-        |a: Rgb, b: Rgb| (0..3).map(|i| u32::from(a[i].abs_diff(b[i])).pow(2)).sum::<u32>();
-    let mut palette: Vec<Rgb> = Vec::new();
-    common.retain(|&colour| {
-        let is_new =
-            palette.len() < MOST_HUES && palette.iter().all(|&it| distance(it, colour) > DISTINCT);
-        palette.extend(is_new.then_some(colour));
-        !is_new
-    });
-    palette.extend(common);
-    palette.truncate(u8::MAX.into());
-    let nearest = |colour: Rgb| {
-        let away = |&index: &u8| distance(colour, palette[usize::from(index)]);
-        (0..palette.len() as u8).min_by_key(away).unwrap_or(0)
-    };
-    let indices = counts.into_keys().map(|colour| (colour, nearest(colour))).collect();
-    (palette, indices)
+/// Whether a pixel is unlike both of those beside it. The eye cannot judge the colour of such a one.
+fn is_edge(pixels: &Pixmap, [x, y]: [usize; 2]) -> bool {
+    /// The square of the distance between two colours that shading does not make.
+    const STEP: u32 = 8 * 8;
+    let colour =
+        |x: usize| pixels.pixel(x as u32, y as u32).map(|it| [it.red(), it.green(), it.blue()]);
+    let differs = |other| colour(x).zip(colour(other)).is_some_and(|(a, b)| distance(a, b) > STEP);
+    x > 0 && differs(x - 1) && differs(x + 1)
 }

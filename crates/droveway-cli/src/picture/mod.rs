@@ -12,6 +12,7 @@ mod raster;
 mod run;
 pub mod space;
 mod svg;
+mod swatches;
 mod symbols;
 mod text;
 mod theme;

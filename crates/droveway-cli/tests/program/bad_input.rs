@@ -44,6 +44,13 @@ fn bad_input_is_named_and_leaves_every_file_as_it_was() {
         ("run click-to-move --seconds NaN", "`seconds` is NaN"),
         ("run click-to-move --rate -5", "`rate` is -5"),
         ("run click-to-move --every 0", "--every"),
+        ("run click-to-move --fps 0", "--fps"),
+        ("run click-to-move --view above --out new.png", "--view is for 3D levels"),
+        ("run chase --islands --out new.png", "--islands is for"),
+        (
+            "run crowd --set agents.0.count=900",
+            "of the 900 agents fit in this area\n  help: make it",
+        ),
         ("scenes --threads 0", "--threads"),
         ("scenes boats", "no built-in scene is named \"boats\""),
     ];

@@ -8,3 +8,4 @@ mod folder;
 mod mesh_paths;
 mod mesh_pictures;
 mod pictures;
+mod runs;

@@ -19,7 +19,7 @@ pub fn png(folder: &Folder, name: &str) -> RgbaImage {
     image::open(folder.path(name)).unwrap().into_rgba8()
 }
 
-fn gif(folder: &Folder, name: &str) -> Vec<Frame> {
+pub fn gif(folder: &Folder, name: &str) -> Vec<Frame> {
     let file = BufReader::new(File::open(folder.path(name)).unwrap());
     GifDecoder::new(file).unwrap().into_frames().collect_frames().unwrap()
 }

@@ -4,7 +4,7 @@ use droveway::{AgentState, Surface};
 use droveway_scene::{Member, Simulation, World, state_name};
 
 use super::Set;
-use super::cast::{Cast, colour_of, is_crowd};
+use super::cast::{Cast, colour_of, group_of, is_crowd};
 use super::history::{History, point};
 use crate::picture::marks::{Marks, Pixel, outline};
 use crate::picture::{symbols, text, theme};
@@ -41,8 +41,13 @@ pub fn draw<S: Set>(
     }
     set.figures(&cast.figures, marks);
     if !is_crowd(world) {
-        let places = cast.figures.iter().map(|figure| set.above(figure));
-        names(world.members().zip(places).filter_map(|(it, at)| Some((it.name, at?))), marks);
+        let mut named: Vec<_> = world.members().zip(&cast.figures).collect();
+        // A group keeps together, so all its names would cover each other's heads.
+        named.dedup_by_key(|(member, _)| group_of(world, member.number));
+        names(
+            named.into_iter().filter_map(|(it, figure)| Some((it.name, set.above(figure)?))),
+            marks,
+        );
     }
     let pace = if speed > 1 { format!(", at {speed}× speed") } else { String::new() };
     set.page().detail(&format!("{:.1} s{pace} · {}", simulation.time(), summary(world)), marks);

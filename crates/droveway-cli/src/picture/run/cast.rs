@@ -10,8 +10,8 @@ use super::history::{Gait, History};
 use crate::picture::legend::{Entry, Sample};
 use crate::picture::theme::{self, Colour, GROUPS};
 
-/// Up to this many agents all have their names and paths drawn. Of more, only one in each of so many
-/// groups has its path.
+/// Up to this many agents are named, and all have their paths drawn. Of more, only one in each of so
+/// many groups has its path.
 pub const FEW: usize = 8;
 
 /// An agent or a moving obstacle.
@@ -103,7 +103,7 @@ pub fn is_crowd<S: Surface>(world: &World<S>) -> bool {
     head_count(world) > FEW
 }
 
-fn group_of<S: Surface>(world: &World<S>, number: usize) -> usize {
+pub fn group_of<S: Surface>(world: &World<S>, number: usize) -> usize {
     world.groups().partition_point(|group| group.members.end <= number)
 }
 

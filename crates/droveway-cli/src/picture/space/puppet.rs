@@ -32,7 +32,7 @@ pub fn parts(figure: &Figure, height: f32, enlarged: f32, ringed: bool) -> Vec<P
     let head = at(0.0, 1.0) - Vec3::Y * skull + lean;
     let mut parts = vec![
         limb([head - ahead * 0.1 * skull; 2], skull, HAIR),
-        limb([head + (ahead * 0.36 - Vec3::Y * 0.14) * skull; 2], 0.86 * skull, SKIN),
+        limb([head + (ahead * 0.42 - Vec3::Y * 0.04) * skull; 2], 0.86 * skull, SKIN),
     ];
     for side in [-1.0, 1.0] {
         let (shoulder, hand) =
@@ -49,9 +49,9 @@ pub fn parts(figure: &Figure, height: f32, enlarged: f32, ringed: bool) -> Vec<P
     }
     if ringed {
         parts.push(drum(radius, 0.0, colour.toward(WHITE, 0.45)));
-        let tip = base + ahead * 1.5 * radius;
+        let tip = base + ahead * 1.6 * radius;
         let wings = [-0.4, 0.4].map(|side| base + (ahead * 1.15 + right * side) * radius);
-        parts.extend(wings.map(|wing| limb([wing, tip], 0.09 * radius, colour)));
+        parts.extend(wings.map(|wing| limb([wing, tip], 0.11 * radius, colour.toward(INK, 0.3))));
     }
     parts
 }
