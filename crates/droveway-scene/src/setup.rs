@@ -123,6 +123,10 @@ fn populate<S: Map>(
         link_names,
         movers: Vec::new(),
         has_obstacles: !ids.obstacles.is_empty() || events().any(|it| it.add_obstacle.is_some()),
+        added_areas: events()
+            .flat_map(|it| &it.add_area_volume)
+            .map(|it| it.get_ref().marked_area())
+            .collect(),
         has_movers: !keys.moving_obstacles.is_empty()
             || events().any(|it| it.add_moving_obstacle.is_some()),
         edits: 0,

@@ -50,6 +50,7 @@ pub struct World<S: Surface> {
     /// In the order in which they were added, each with its height.
     pub(crate) movers: Vec<(MovingObstacleId, f32)>,
     pub(crate) has_obstacles: bool,
+    pub(crate) added_areas: Vec<u8>,
     pub(crate) has_movers: bool,
     pub(crate) edits: u64,
     pub(crate) clicks: Vec<Click<S::Point>>,
@@ -103,6 +104,11 @@ impl<S: Surface> World<S> {
     /// Whether the map has an obstacle at any time of the run.
     pub fn has_obstacles(&self) -> bool {
         self.has_obstacles
+    }
+
+    /// The areas of the volumes that events add, at any time of the run.
+    pub fn added_areas(&self) -> &[u8] {
+        &self.added_areas
     }
 
     /// Whether there is a moving obstacle at any time of the run.

@@ -130,11 +130,12 @@ fn a_crowd_is_coloured_by_group_with_one_path_for_each() {
 #[test]
 fn an_svg_of_a_run_on_a_mesh_holds_the_level_and_each_figure() {
     let folder = Folder::new();
-    folder.json("run patrol --seconds 1 --width 640 --out end.svg", 0);
+    let later = "events=[{time=9,add_area_volume={area=7}}]";
+    folder.json(&format!("run patrol --seconds 1 --width 640 --set {later} --out end.svg"), 0);
     let svg = folder.read("end.svg");
     let document = roxmltree::Document::parse(&svg).unwrap();
     assert_eq!(document.descendants().filter(|it| it.has_tag_name("image")).count(), 1 + 4);
-    assert!(svg.contains(">patrol point<") && svg.contains(">guard-0<"));
+    assert!([">patrol point<", ">guard-0<", ">area 7<"].iter().all(|it| svg.contains(it)));
 }
 
 #[test]

@@ -18,8 +18,8 @@ pub(super) fn area_volume(
     table: &Spanned<VolumeKeys>,
     empty: &NavMesh,
 ) -> Result<(Volume, u8), Fault> {
-    let (volume, key) = (shapes::volume(table)?, &table.get_ref().area);
-    let area = if key.is_some() { below_32("area", key)? } else { 1 };
+    below_32("area", &table.get_ref().area)?;
+    let (volume, area) = (shapes::volume(table)?, table.get_ref().marked_area());
     empty.clone().add_volume(volume.get_ref(), area).map_err(Fault::blame(&volume))?;
     Ok((volume.into_inner(), area))
 }

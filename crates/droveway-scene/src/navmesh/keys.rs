@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::values::{Key, Names, Pair, Triple};
+use crate::values::{Key, Names, Pair, Triple, value};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a table, written [navmesh]")]
@@ -100,6 +100,13 @@ pub(crate) struct VolumeKeys {
     pub(super) cylinder: Key<CylinderKeys>,
     pub(super) prism: Key<PrismKeys>,
     pub(super) area: Key<u8>,
+}
+
+impl VolumeKeys {
+    /// The area that it gives to floors, as an area volume.
+    pub(crate) fn marked_area(&self) -> u8 {
+        value(&self.area).unwrap_or(1)
+    }
 }
 
 #[derive(Clone, Default, Deserialize)]

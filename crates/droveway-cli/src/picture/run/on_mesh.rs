@@ -40,6 +40,7 @@ impl OnMesh {
         let theatre = Theatre::new(
             &subject,
             view,
+            world.added_areas(),
             fixtures.chain(cast::legend(world, Sample::Disc)).collect(),
         );
         let heights = mesh.bodies().iter().map(|body| body.height).collect();

@@ -30,18 +30,19 @@ pub struct Palette {
 impl Palette {
     /// Colours a mesh by its areas, and a stage of a bake by what became of each voxel.
     pub fn plain(drawing: &Drawing) -> Self {
-        Self::faded(drawing, 0.0)
+        Self::faded(drawing, &[], 0.0)
     }
 
-    /// The same in tints, which figures stand out against.
-    pub fn pale(drawing: &Drawing) -> Self {
-        Self::faded(drawing, 0.62)
+    /// The same in tints, which figures stand out against. The legend has the `later` areas too.
+    pub fn pale(drawing: &Drawing, later: &[u8]) -> Self {
+        Self::faded(drawing, later, 0.62)
     }
 
-    fn faded(drawing: &Drawing, fade: f32) -> Self {
+    fn faded(drawing: &Drawing, later: &[u8], fade: f32) -> Self {
         let tags = || drawing.triangles().iter().map(|triangle| triangle.tag);
         let areas: BTreeSet<u8> = tags()
             .filter_map(|tag| if let Tag::Walkable { area, .. } = tag { Some(area) } else { None })
+            .chain(later.iter().copied())
             .collect();
         let name = |area| if area == 0 { "walkable".to_owned() } else { format!("area {area}") };
         let mut legend: Vec<_> =

@@ -27,12 +27,15 @@ pub struct Theatre {
 }
 
 impl Theatre {
-    /// `legend` follows the entries of the floors.
-    pub fn new(subject: &Subject, view: &View, legend: Vec<Entry<String>>) -> Self {
+    /// `legend` follows the entries of the floors, which include the `later` areas.
+    pub fn new(subject: &Subject, view: &View, later: &[u8], legend: Vec<Entry<String>>) -> Self {
         let aim = Aim::new(subject, view);
         let camera = aim.camera(subject, Vec2::new(1.0, TALLEST) * f32::from(view.width));
-        let page =
-            super::page(&aim, &camera, [Palette::pale(subject.surface).legend, legend].concat());
+        let page = super::page(
+            &aim,
+            &camera,
+            [Palette::pale(subject.surface, later).legend, legend].concat(),
+        );
         let depths = Depths::new(camera.magnified(1), aim.cut, subject.slack);
         Self { aim, camera, page, depths }
     }
@@ -43,7 +46,7 @@ impl Theatre {
 
     /// Draws all that stands still, and keeps its depths.
     pub fn build(&mut self, subject: &Subject, title: &str) -> Marks {
-        let (palette, mut marks) = (Palette::pale(subject.surface), Marks::default());
+        let (palette, mut marks) = (Palette::pale(subject.surface, &[]), Marks::default());
         self.depths = super::depths(subject, &self.aim, &self.camera, &palette);
         for corners in blocks(subject.surface) {
             self.depths.add_painted_solid(corners, theme::BLOCK);
