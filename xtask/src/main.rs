@@ -38,7 +38,7 @@ const LINTS: [&str; 9] = [
 
 const PICTURES: [&str; 6] = [
     "run click-to-move --out docs/pictures/click-to-move.gif",
-    "run crowd --seconds 19 --fps 12 --width 640 --out docs/pictures/crowd.gif",
+    "run crowd --seconds 22 --fps 10 --width 640 --out docs/pictures/crowd.gif",
     "path examples/yard.txt --from 1,9 --to 18,2 --costs 10/14 --show-search \
      --out docs/pictures/a-star.png",
     "path examples/keep.toml --from gate --to lookout --out docs/pictures/mesh-path.png",

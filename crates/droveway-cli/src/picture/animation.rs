@@ -12,6 +12,7 @@ const MIN_DELAY: f64 = 2.0;
 
 pub struct Animation {
     encoder: Encoder<Output>,
+    first: Option<Pixmap>,
     shown: Option<Pixmap>,
     /// The seconds asked for so far, and the hundredths written. Delays are whole hundredths, and
     /// their rounding must not add up.
@@ -23,7 +24,7 @@ impl Animation {
     pub fn new(output: Output, [width, height]: [u16; 2]) -> Result<Self> {
         let mut encoder = Encoder::new(output, width, height, &[])?;
         encoder.set_repeat(Repeat::Infinite)?;
-        Ok(Self { encoder, shown: None, asked: 0.0, written: 0.0 })
+        Ok(Self { encoder, first: None, shown: None, asked: 0.0, written: 0.0 })
     }
 
     /// Adds a frame that stays for `seconds`.
@@ -31,7 +32,9 @@ impl Animation {
         self.asked += seconds;
         let delay = (self.asked * 100.0 - self.written).round().max(MIN_DELAY);
         self.written += delay;
-        let frame = Frame { delay: delay as u16, ..difference(self.shown.as_ref(), &pixels) };
+        let first = self.first.get_or_insert_with(|| pixels.clone());
+        let frame =
+            Frame { delay: delay as u16, ..difference(first, self.shown.as_ref(), &pixels) };
         self.shown = Some(pixels);
         Ok(self.encoder.write_frame(&frame)?)
     }
@@ -42,7 +45,7 @@ impl Animation {
 }
 
 /// The frame that turns `before` into `after`.
-fn difference(before: Option<&Pixmap>, after: &Pixmap) -> Frame<'static> {
+fn difference(first: &Pixmap, before: Option<&Pixmap>, after: &Pixmap) -> Frame<'static> {
     let width = after.width() as usize;
     let mut changes: Vec<([usize; 2], Rgb)> = Vec::new();
     for (y, row) in after.data().chunks(4 * width).enumerate() {
@@ -58,8 +61,11 @@ fn difference(before: Option<&Pixmap>, after: &Pixmap) -> Frame<'static> {
     let [left, top] = [0, 1].map(|axis| along(axis).min().unwrap_or(0));
     let [right, bottom] = [0, 1].map(|axis| along(axis).max().unwrap_or(0) + 1);
 
-    // Rounding the edges of what moves leaves fewer colours, and so a smaller film.
-    let is_rough = |at| before.is_some() && is_edge(after, at);
+    // Rounding the edges of what moves leaves fewer colours, and so a smaller film. What is as it was
+    // in the first frame is the level, where a rounded line would stay behind as a speck.
+    let is_new =
+        |[x, y]: [usize; 2]| first.pixels()[y * width + x] != after.pixels()[y * width + x];
+    let is_rough = |at| is_new(at) && is_edge(after, at);
     let mut swatches = Swatches::new(changes.iter().map(|&(at, colour)| (colour, is_rough(at))));
     let unchanged = swatches.colours().len() as u8;
     let mut buffer = vec![unchanged; (right - left) * (bottom - top)];

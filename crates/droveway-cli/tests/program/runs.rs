@@ -148,3 +148,18 @@ fn figures_of_any_size_and_place_can_be_drawn_from_anywhere() {
         assert!(picture.pixels().all(|pixel| pixel[3] == 255), "{flags}");
     }
 }
+
+#[test]
+fn a_film_leaves_no_specks_on_the_lines_that_an_agent_has_crossed() {
+    let folder = Folder::new();
+    folder.write(
+        "scene.toml",
+        "seconds = 6\n[grid]\n[[agents]]\nat = [1.5, 1.5]\ngo_to = [11.5, 10.5]",
+    );
+    folder.json("run scene.toml --out film.gif", 0);
+    let frames = gif(&folder, "film.gif");
+    let [first, last] = [&frames[0], &frames[frames.len() - 1]].map(|it| it.buffer());
+    // Between the start and the end of the walk, and under the words.
+    let mut between = (200..400).flat_map(|x| (100..600).map(move |y| (x, y)));
+    assert_eq!(between.find(|&at| first[at] != last[at]), None);
+}

@@ -102,9 +102,9 @@ fn each_gets_a_goal_of_its_own_in_an_area() {
 #[test]
 fn a_group_can_follow_one_of_its_own() {
     for run in on_both(
-        "seconds = 8\nagents = [{ name = 'g', count = 3, spawn.ring = 3, chase = 'g-0' }]
-         events = [{ agent = 'g-0', go_to = <8, 0> }]",
+        "seconds = 8\nagents = [{ name = 'g', count = 3, spawn.ring = 3, chase = 'g-0', stopping_distance = 1.8 }]
+         events = [{ agent = 'g-0', go_to = <8, 0>, stopping_distance = 0 }]",
     ) {
-        assert!(places(run.agents(8.0)).iter().all(|&at| distance(at, [8.0, 0.0]) < 2.5));
+        assert!(places(run.agents(8.0)).iter().all(|&at| distance(at, [8.0, 0.0]) < 3.5));
     }
 }
