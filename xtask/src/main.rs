@@ -26,9 +26,9 @@ const LINTS: [&str; 9] = [
     "cargo fmt --all --check",
     "cargo fmt --check --manifest-path benches/Cargo.toml",
     "clang-format --dry-run --Werror benches/recast/driver.h benches/recast/bake.cpp \
-     benches/recast/query.cpp",
+     benches/recast/query.cpp benches/recast/crowd.cpp",
     "g++ -std=c++17 -fsyntax-only -Wall -Wextra -Wpedantic -Wshadow -Werror \
-     benches/recast/bake.cpp benches/recast/query.cpp",
+     benches/recast/bake.cpp benches/recast/query.cpp benches/recast/crowd.cpp",
     "cargo clippy --locked --workspace --all-targets -- -D warnings",
     "cargo clippy --locked --package droveway --no-default-features -- -D warnings",
     "cargo clippy --locked --manifest-path benches/Cargo.toml -- -D warnings",

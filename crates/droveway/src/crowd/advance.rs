@@ -12,6 +12,8 @@ use crate::threads;
 
 /// A heading flips a sprite when its x is beyond this: the sine of 30°.
 const SIDEWAYS: f32 = 0.5;
+/// Among others it does not turn for a change of heading whose cosine is above this: 12°.
+const WAVER: f32 = 0.978;
 /// One that cannot land exactly on its goal has arrived within this, in radii.
 const CLOSE: f32 = 0.04;
 
@@ -146,7 +148,7 @@ impl<S: Surface> Agent<S> {
             let share = cut / (rate * time);
             later = aside - cut.copysign(aside);
             (top, rate) =
-                (most(top * top - later * later, 0.0).sqrt(), rate * (1.0 - share * share).sqrt());
+                (most(top * top - aside * aside, 0.0).sqrt(), rate * (1.0 - share * share).sqrt());
         }
         let (speed, mut rate) = (f64::from(speed), f64::from(rate));
         if settings.auto_braking && speed > 0.0 && leg.to_stop > 0.0 {
@@ -195,7 +197,9 @@ impl<S: Surface> Agent<S> {
     /// One that moves only forward goes on as it faces, while it turns toward its leg.
     fn veer(&mut self, surface: &S, leg: &Leg, dt: f32, reporter: &mut Reporter) -> bool {
         let from = self.footing.at;
-        let blocked = self.go(surface, &Nudge::toward(self.wish), leg.way, leg.distance as f32, dt);
+        let gain = gait::forward_gain(&self.settings, self.walker.radius, self.facing, leg.way);
+        let wish = self.wish.at_most(most(self.velocity.length(), gain));
+        let blocked = self.go(surface, &Nudge::toward(wish), leg.way, leg.distance as f32, dt);
         self.note_move(from);
         self.check_ends(from, reporter);
         blocked
@@ -226,7 +230,10 @@ impl<S: Surface> Agent<S> {
         };
         let keen = own != Vec2::ZERO || nudge.wish.length() > 0.3 * self.settings.speed;
         let heading = heading.try_normalize().filter(|_| keen).unwrap_or(Vec2::ZERO);
-        self.turn(heading, dt);
+        let steady = nudge.disturbs
+            && self.settings.movement == Movement::Free
+            && self.facing.dot(heading) > WAVER;
+        self.turn(if steady { self.facing } else { heading }, dt);
         self.show_heading(heading);
         let way = nudge.wish.try_normalize().unwrap_or(self.facing);
         self.go(surface, nudge, way, distance, dt);
@@ -294,11 +301,15 @@ impl<S: Surface> Agent<S> {
     pub(super) fn note_move(&mut self, from: Flat) {
         let step = Vec2::between(from, self.footing.at);
         let way = Vec2::between(from, self.route.ahead).try_normalize().unwrap_or(Vec2::ZERO);
-        let gain = step.dot(way);
+        let gain = convex::distance(from, self.route.ahead)
+            - convex::distance(self.footing.at, self.route.ahead);
+        let gain = gain as f32;
         // One that gets nowhere may be up against a wall, so that is a reason to look too.
         let idle = if self.headway.delay > 0.25 { self.walker.radius / 32.0 } else { 0.0 };
         self.route.stray(way.cross(step).abs() + most(-gain, 0.0) + idle);
-        self.headway.gain = most(self.headway.gain + gain, -2.0 * self.walker.radius);
+        // Ground that it has given up to others need not be won back for it to be making headway.
+        let forgiven = if self.standing.backs_off() { 4.0 } else { 32.0 } * self.walker.radius;
+        self.headway.gain = most(self.headway.gain + gain, -forgiven);
     }
 
     /// After such a move: whether it is at a link, or at its goal.
@@ -307,7 +318,7 @@ impl<S: Surface> Agent<S> {
         let (stride, radius) =
             (convex::distance(from, self.footing.at), f64::from(self.walker.radius));
         let close = if self.settings.auto_braking { f64::from(CLOSE) * radius } else { stride };
-        if self.route.link_at(self.route.next).is_some() && distance <= most(radius / 2.0, stride) {
+        if self.route.link_at(self.route.next).is_some() && distance <= most(radius, stride) {
             self.enter_link(reporter);
         } else if self.route.remaining(distance) <= f64::from(self.short) + close
             && self.route.after_links() <= self.route.next
@@ -426,6 +437,8 @@ impl<S: Surface> Agent<S> {
             self.headway = Headway::default();
         } else if hindered | std::mem::take(&mut self.headway.overruled) {
             self.headway.delay += dt;
+        } else {
+            self.headway.gain = most(self.headway.gain, 0.0);
         }
         if self.headway.is_stuck() && !was_stuck {
             reporter.report(EventKind::Stuck);

@@ -5,6 +5,8 @@
 //! of the gap, a buffered Voronoi cell (Zhou, Wang, Bandyopadhyay and Schwager, 2017). That alone is exact,
 //! and bounds how far two can overlap.
 
+use std::cmp::Ordering;
+
 use super::disc::{Disc, Limit, Nudge, Role, Sorted};
 use super::gather::Met;
 use super::turns::{Contest, PRESSING};
@@ -84,6 +86,8 @@ struct Survey<'a> {
     far: Nearest,
     close: Nearest,
     contest: Contest<'a>,
+    /// What it wishes for instead, to get round something.
+    detour: Option<Vec2>,
     nudge: Nudge,
 }
 
@@ -103,11 +107,9 @@ impl Scene<'_> {
                 continue;
             }
             let reach = most(reach(me), me.radius + 2.0 * stride);
-            let ahead = if own == usize::MAX {
-                most(reach, me.radius + 2.0 * FORESIGHT * me.speed)
-            } else {
-                reach
-            };
+            // It needs twice the time where all the turning aside is left to it.
+            let alone = own == usize::MAX || me.priority > sorted.first_priority;
+            let ahead = if alone { 2.0 * reach } else { reach };
             sorted.index.within(me.at, ahead + sorted.widest, |other| {
                 let it = &sorted.discs[other];
                 let level = (it.heights[0] < me.heights[1]) & (me.heights[0] < it.heights[1]);
@@ -124,7 +126,16 @@ impl<'a> Survey<'a> {
     #[inline]
     fn new(me: &'a Disc, dt: f32, stride: f32) -> Self {
         let (far, close) = (Nearest::EMPTY, Nearest::EMPTY);
-        Self { me, dt, stride, far, close, contest: Contest::new(me), nudge: Nudge::default() }
+        Self {
+            me,
+            dt,
+            stride,
+            far,
+            close,
+            contest: Contest::new(me),
+            detour: None,
+            nudge: Nudge::default(),
+        }
     }
 
     #[inline]
@@ -136,38 +147,63 @@ impl<'a> Survey<'a> {
         let (gap, heeds) =
             (distance - radii, other.avoided & me.layer != 0 && other.role != Role::Fixed);
         let fellow = me.meeting == other.meeting && me.meeting != 0;
-        let joins = fellow && other.shows == Met::Arrived;
-        if gap < most(PRESSING * radii, 2.0 * self.stride) {
+        let prey = me.prey == Some(other.at);
+        let joins = fellow && other.shows == Met::Arrived || prey;
+        let close = gap < most(PRESSING * radii, 2.0 * self.stride);
+        if close {
             self.keep_off(other, toward, gap, heeds);
             let touches =
                 if joins { gap < 0.15 * radii } else { fellow && toward.dot(me.wish) > 0.0 };
             if touches && me.role == Role::Walker {
-                self.nudge.met = self.nudge.met.max(other.shows);
+                self.nudge.met = self.nudge.met.max(if prey { Met::Arrived } else { other.shows });
             }
-            if gap < PRESSING * radii && me.role != Role::Driven {
+            // One who made way for its own chaser would be driven across the map.
+            if gap < PRESSING * radii && me.role != Role::Driven && other.prey != Some(me.at) {
                 self.contest.meet(other, toward, gap / radii);
             }
         }
         let closing = toward.dot(me.wish - other.velocity);
-        let steers = me.role == Role::Walker && !joins && !(fellow && me.standing.insists());
-        let dodges = me.role == Role::Idle && !heeds;
         if closing <= 0.0 || gap > closing * 2.0 * FORESIGHT {
             return;
         }
-        if (steers && gap < me.horizon + most(-toward.dot(other.velocity), 0.0) * FORESIGHT
-            || dodges)
-            && self.far.wants(gap)
-        {
+        let steers = match me.role {
+            Role::Walker if heeds => {
+                // Two may dodge each other for ever at the mouth of a passage. Once they touch, they take turns.
+                let presses = fellow && me.standing.insists() || me.delay > 3.0;
+                !joins && !presses
+            }
+            Role::Walker => !joins,
+            Role::Idle => !heeds,
+            Role::Driven | Role::Fixed => false,
+        };
+        let nearing = most(-toward.dot(other.velocity), 0.0) * FORESIGHT;
+        if steers && gap < me.horizon + nearing + me.radius / 2.0 && self.far.wants(gap) {
+            if close && !heeds && me.delay > 0.5 {
+                self.sidestep(toward);
+            }
             self.far.insert(gap, self.pass(other, toward, distance, heeds));
-        } else if gap < closing * CLOSING * 2.0
-            && self.close.wants(gap)
-            && gap >= most(PRESSING * radii, 2.0 * self.stride)
-        {
-            self.close.insert(
-                gap,
-                Limit { way: toward, room: toward.dot(other.velocity) + gap / (2.0 * CLOSING) },
-            );
+        } else if !close && gap < closing * CLOSING * 2.0 && self.close.wants(gap) {
+            let stands = heeds && me.role != Role::Walker;
+            let room = receding(other, toward, stands) + gap / (2.0 * CLOSING);
+            self.close.insert(gap, Limit { way: toward, room });
         }
+    }
+
+    /// Held up by something that will not move, it tries the side that is away from a wall, or that it is
+    /// already going to, or else each for a while.
+    #[cold]
+    fn sidestep(&mut self, toward: Vec2) {
+        let (me, left) = (self.me, toward.left());
+        let lean = match left.dot(me.velocity) {
+            _ if me.walls[0].room < me.radius / 2.0
+                && ((me.delay / 2.0) as u32).is_multiple_of(2) =>
+            {
+                -left.dot(me.walls[0].way)
+            }
+            speed if speed.abs() > 0.1 * me.speed => speed,
+            _ => (me.delay as u32 % 2) as f32 - 0.5,
+        };
+        self.detour = Some(left * me.wish.length().copysign(lean));
     }
 
     /// The limits that one who is close sets.
@@ -175,24 +211,24 @@ impl<'a> Survey<'a> {
     fn keep_off(&mut self, other: &Disc, toward: Vec2, gap: f32, heeds: bool) {
         let (me, radii) = (self.me, self.me.radius + other.radius);
         let room = most(gap + (1.0 - NEAREST) * radii, 0.0) * if heeds { 0.5 } else { 1.0 };
-        if room < self.stride {
+        // Those who were put deep inside each other could otherwise move no way at all.
+        if room < self.stride && gap > -0.5 * radii {
             Limit::keep_tightest(&mut self.nudge.limits, Limit { way: toward, room });
         }
         let depth = -gap - SLOP * radii;
         if depth > 0.0 {
             let share = match me.priority.cmp(&other.priority) {
-                _ if !heeds => 1.0,
-                std::cmp::Ordering::Less => 0.0,
-                std::cmp::Ordering::Equal => 0.5,
-                std::cmp::Ordering::Greater => 1.0,
+                _ if !heeds || me.prey == Some(other.at) => 1.0,
+                _ if other.prey == Some(me.at) => 0.0,
+                Ordering::Less => 0.0,
+                Ordering::Equal => 0.5,
+                Ordering::Greater => 1.0,
             };
             self.nudge.push -=
                 toward * (share * (depth + SLOP * radii / 4.0) * least(STIFFNESS * self.dt, 1.0));
         }
         if self.close.wants(gap) {
-            // It need not back away from one who heeds it, for that one will stop too.
-            let away = toward.dot(other.velocity);
-            let room = most(gap, 0.0) / CLOSING + if heeds { most(away, 0.0) } else { away };
+            let room = receding(other, toward, heeds) + most(gap, 0.0) / CLOSING;
             self.close.insert(gap, Limit { way: toward, room });
         }
     }
@@ -205,19 +241,14 @@ impl<'a> Survey<'a> {
         let me = self.me;
         let sin = least(BERTH * (me.radius + other.radius) / distance, 1.0);
         let relative = me.velocity + (me.wish - me.velocity) * 0.4 - other.velocity;
-        let mut side =
+        let side =
             if toward.cross(relative) > BIAS * toward.dot(relative).abs() { 1.0 } else { -1.0 };
-        if !heeds && me.delay > 1.0 {
-            // That side is closed, so it tries each for a while.
-            side = if (me.delay / 3.0) as u32 % 2 == 0 { -side } else { side };
-        }
         let tangent = toward * (1.0 - sin * sin).sqrt() + toward.left() * (side * sin);
         let way = tangent.left() * -side;
         let share = match me.priority.cmp(&other.priority) {
-            _ if !heeds || other.role != Role::Walker => 1.0,
-            std::cmp::Ordering::Less => 0.1,
-            std::cmp::Ordering::Equal => 0.65,
-            std::cmp::Ordering::Greater => 1.0,
+            Ordering::Less if heeds && other.role == Role::Walker => 0.1,
+            Ordering::Equal if heeds && other.role == Role::Walker => 0.65,
+            _ => 1.0,
         };
         let inside = (me.velocity - other.velocity).dot(way);
         Limit { way, room: me.velocity.dot(way) - inside * if inside > 0.0 { share } else { 1.0 } }
@@ -227,6 +258,7 @@ impl<'a> Survey<'a> {
     fn conclude(mut self, clock: f64) -> Nudge {
         let me = self.me;
         let (standing, wish) = self.contest.settle(self.dt, clock);
+        let wish = self.detour.unwrap_or(wish);
         let walls = me.walls.map(|Limit { way, room }| {
             // A wall never keeps it from where its route leads.
             let wanted = me.wish.dot(way);
@@ -249,6 +281,13 @@ impl<'a> Survey<'a> {
             (touched || velocity != me.wish, velocity, standing);
         self.nudge
     }
+}
+
+/// How fast another can be counted on to move away. One need not flee from one who is `trusted` to stop.
+#[inline]
+fn receding(other: &Disc, toward: Vec2, trusted: bool) -> f32 {
+    let speed = toward.dot(other.velocity);
+    if trusted { most(speed, 0.0) } else { speed }
 }
 
 /// People who step round each other keep up their pace, unless they are all but stopped.

@@ -37,6 +37,8 @@ pub(super) struct Disc {
     pub(super) shows: Met,
     /// Equal for agents with one goal, or 0.
     pub(super) meeting: u64,
+    /// Where the one that it follows stands. It walks up to that one, and not round or through it.
+    pub(super) prey: Option<Vec2>,
     /// The velocity that it would take if it were alone.
     pub(super) wish: Vec2,
     pub(super) speed: f32,
@@ -136,7 +138,8 @@ pub(super) struct Sorted {
     /// In the index's order.
     pub(super) discs: Vec<Disc>,
     pub(super) widest: f32,
-    pub(super) fastest: f32,
+    /// The least number of any.
+    pub(super) first_priority: u8,
     points: Vec<(u32, Vec2)>,
 }
 
@@ -144,13 +147,13 @@ impl Sorted {
     /// `runs` are numbered as if each had `RUN` discs, unless there is only one.
     fn fill(&mut self, runs: &[Vec<Disc>], cell_size: impl Fn(&Self, f32) -> f32) {
         let mut reaches = 0.0;
-        (self.widest, self.fastest) = (0.0, 0.0);
+        (self.widest, self.first_priority) = (0.0, u8::MAX);
         self.points.clear();
         for (first, run) in (0..).step_by(RUN).zip(runs) {
             for (number, disc) in (first..).zip(run) {
                 self.points.push((number, disc.at));
-                (self.widest, self.fastest) =
-                    (most(self.widest, disc.radius), most(self.fastest, disc.speed));
+                self.widest = most(self.widest, disc.radius);
+                self.first_priority = self.first_priority.min(disc.priority);
                 reaches += f64::from(reach(disc));
             }
         }

@@ -6,6 +6,9 @@ use crate::geometry::{Coordinates, Flat, Vec2, convex, least, most};
 
 /// How far it may swing wide at a corner, in radii.
 const SWING: f32 = 0.4;
+/// The share of that which a turn at a steady speed may take, for one who moves only forward. The rest
+/// is for gaining speed as the turn ends.
+const STEADY_TURN: f32 = 0.75;
 /// The share of its acceleration that first goes to stopping a sideways drift.
 pub(super) const SIDE_SHARE: f32 = 0.85;
 
@@ -101,7 +104,7 @@ fn squared_turning_speed(settings: &AgentSettings, before: Vec2, after: Vec2, sw
     if settings.movement == Movement::Free {
         return by_grip;
     }
-    let by_turning = turning_limit(settings, cos, swing);
+    let by_turning = turning_limit(settings, cos, STEADY_TURN * swing);
     least(by_grip, by_turning * by_turning)
 }
 
@@ -126,8 +129,15 @@ pub(super) fn forward_limit(
     let circle = MARGIN * settings.turn_speed.to_radians() * distance / (2.0 * aside);
     least(
         if circle.is_nan() { f32::INFINITY } else { circle },
-        turning_limit(settings, cos, SWING * radius),
+        turning_limit(settings, cos, STEADY_TURN * SWING * radius),
     )
+}
+
+/// The speed to which it may then rise. If it sped up all that the turn still allows, the swings
+/// would add up.
+#[inline]
+pub(super) fn forward_gain(settings: &AgentSettings, radius: f32, facing: Vec2, way: Vec2) -> f32 {
+    turning_limit(settings, facing.dot(way), 0.1 * SWING * radius)
 }
 
 /// How far one gets along a line in `dt`, and its speed then, which may start below 0.

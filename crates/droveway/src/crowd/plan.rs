@@ -106,8 +106,8 @@ impl<S: Surface> Planner<S> {
         agent.aim = Some(Aim { goal, status, stamp, route_stamp, debt, meeting });
     }
 
-    /// Moves the end of the route to a goal that has moved a little, if that can be seen from the corner
-    /// before. Returns whether it could.
+    /// Moves the end of the route to a goal that has moved a little, if that can be seen from the agent
+    /// or from the corner before. Returns whether it could.
     pub(super) fn retarget(&self, surface: &S, agent: &mut Agent<S>, goal: S::Point) -> bool {
         let sound =
             |aim: &Aim<_>| aim.status == PathStatus::Complete && aim.stamp == Some(self.stamp);
@@ -118,25 +118,26 @@ impl<S: Surface> Planner<S> {
         {
             return false;
         }
-        let (route, moved) = (&agent.route, (goal.plane() - aim.goal.plane()).length());
-        let (last, debt) = (route.last(), aim.debt + moved);
-        let limit = MOST_DEBT * agent.remaining() as f32 + agent.walker.radius;
+        let (route, walker) = (&agent.route, &agent.walker);
+        let (last, debt) = (route.last(), aim.debt + (goal.plane() - aim.goal.plane()).length());
+        let Some(end) = surface.destination(walker, goal) else { return false };
         // A straight line is the shortest, but under area costs it need not be the cheapest.
-        let straight = route.is_on_last_leg() && agent.settings.area_costs == [1.0; 32];
-        if debt > limit && !straight || route.after_links() >= last {
-            return false;
-        }
-        let Some(end) = surface.destination(&agent.walker, goal) else { return false };
-        let anchor =
-            if route.is_on_last_leg() { agent.footing.point } else { route.corners[last - 1] };
-        if !surface.sees(&agent.walker, &end, anchor) {
-            return false;
-        }
-        if route.is_on_last_leg() {
-            agent.route.corners[last - 1] = anchor;
-        }
-        agent.route.end_at(last, end.point);
-        self.aim(surface, agent, goal, aim.status, if straight { 0.0 } else { debt });
+        let straight = route.after_links() <= route.next && agent.settings.area_costs == [1.0; 32];
+        let debt = if straight && surface.sees(walker, &agent.footing, end.point) {
+            agent.route.straight(agent.footing.point, end.point);
+            0.0
+        } else {
+            let anchor =
+                if route.is_on_last_leg() { agent.footing.point } else { route.corners[last - 1] };
+            let sound = debt <= MOST_DEBT * agent.remaining() as f32 + walker.radius
+                && route.after_links() < last;
+            if !sound || !surface.sees(walker, &end, anchor) {
+                return false;
+            }
+            agent.route.end_at(end.point);
+            debt
+        };
+        self.aim(surface, agent, goal, aim.status, debt);
         true
     }
 
@@ -152,7 +153,7 @@ impl<S: Surface> Planner<S> {
                 aim.stamp = Some(self.stamp);
                 // Where it really is, the edit may be in its way.
                 let route = &agent.route;
-                if route.astray
+                if route.is_off(agent.footing.at, agent.walker.radius / 2.0)
                     && !surface.sees(&agent.walker, &agent.footing, route.corners[route.next])
                 {
                     agent.need = agent.need.max(Need::Detour);
@@ -190,7 +191,9 @@ impl<S: Surface> Planner<S> {
                     && (end.height() - corner.height()).abs() <= agent.height / 2.0
             });
             if ends_there && self.line.links.is_empty() {
+                let before = agent.remaining();
                 agent.route.detour(&self.line, until);
+                agent.headway.gain += (before - agent.remaining()) as f32;
                 agent.need = Need::Nothing;
                 return self.aim(surface, agent, aim.goal, aim.status, aim.debt);
             }

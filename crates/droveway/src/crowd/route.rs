@@ -58,12 +58,15 @@ impl<P: Coordinates> Route<P> {
         self.begin();
     }
 
-    /// Moves the end, and drops the corners before it from `from` on.
-    pub(super) fn end_at(&mut self, from: usize, end: P) {
-        let dropped = self.last() - from;
-        self.links.iter_mut().for_each(|link| link.0 -= dropped);
-        self.corners.truncate(from);
-        self.corners.push(end);
+    pub(super) fn straight(&mut self, from: P, to: P) {
+        self.clear();
+        self.corners.extend([from, to]);
+        self.begin();
+    }
+
+    pub(super) fn end_at(&mut self, end: P) {
+        let last = self.last();
+        self.corners[last] = end;
         self.head_for(self.next);
     }
 
@@ -125,6 +128,13 @@ impl<P: Coordinates> Route<P> {
     #[inline]
     pub(super) fn remaining(&self, distance: f64) -> f64 {
         distance + self.beyond
+    }
+
+    /// Whether a point is farther than `margin` from the leg as it was planned.
+    pub(super) fn is_off(&self, at: Flat, margin: f32) -> bool {
+        let from = self.corners[self.next.saturating_sub(1)].flat();
+        convex::side(at, from, self.ahead).abs()
+            > f64::from(margin) * convex::distance(from, self.ahead)
     }
 
     #[inline]

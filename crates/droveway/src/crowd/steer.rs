@@ -67,6 +67,10 @@ impl<S: Surface> Agent<S> {
             });
         }
         let gathers = !matches!(self.task, Task::Patrol(_));
+        let prey = match self.task {
+            Task::Chase { seen, .. } => seen,
+            _ => self.held.map(|held| held.goal),
+        };
         Some(Disc {
             at: self.footing.point.plane(),
             heights: [height, height + self.height],
@@ -82,6 +86,7 @@ impl<S: Surface> Agent<S> {
                 _ => Met::Nobody,
             },
             meeting: self.aim.filter(|_| gathers).map_or(0, |aim| aim.meeting),
+            prey: prey.map(Coordinates::plane),
             wish: self.wish,
             speed: settings.speed,
             horizon,

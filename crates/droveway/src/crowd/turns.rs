@@ -113,6 +113,11 @@ impl Standing {
         self.hold > 0.0
     }
 
+    #[inline]
+    pub(super) fn backs_off(&self) -> bool {
+        self.retreat != Vec2::ZERO
+    }
+
     pub(super) fn hash(&self, hash: &mut StateHash) {
         let Self { rank, borrowed, course, hold, lease, retreat, squeezed, shy } = *self;
         rank.into_iter().chain(borrowed).for_each(|it| hash.word(it.0));
@@ -179,7 +184,7 @@ impl<'a> Contest<'a> {
         {
             self.group = (theirs.rank[0], theirs.course);
         }
-        let backs_off = theirs.retreat != Vec2::ZERO;
+        let backs_off = theirs.backs_off();
         let intent = if backs_off { theirs.retreat } else { other.wish };
         let Some(course) = intent.try_normalize() else { return };
         let (rank, lease) = best_rank(other);

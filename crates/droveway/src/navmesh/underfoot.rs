@@ -2,7 +2,7 @@
 
 use super::NavMesh;
 use super::ground::{Corridor, write_points};
-use super::layer::{Layer, Place, ROUNDING, Snapped};
+use super::layer::{Edge, Layer, Place, ROUNDING, Snapped};
 use super::search::{Rules, Scratch, Walked};
 use crate::error::{Error, ErrorKind, require};
 use crate::geometry::{Bounds, Coordinates, Flat, Spot, Vec2, convex, least};
@@ -98,10 +98,18 @@ impl Underfoot for NavMesh {
         let (rules, layout) = (self.rules(walker), &*self.layout);
         let ends = [footing.at, to].map(|end| end.map(|it| it * layout.spots_per_unit));
         let ((tile, polygon), reached) = rules.slide(footing.place, ends);
-        if (tile, polygon) != footing.place {
-            (footing.place, footing.area) =
-                ((tile, polygon), rules.layer.patch(tile).area(polygon));
+        let patch = rules.layer.patch(tile);
+        // Routes run along the borders of areas, and touching one is not entering it.
+        let well_inside = |edge: &Edge| {
+            let (a, b) = (edge.at.wide(), patch.end(edge).wide());
+            let beyond = rules.layer.across(tile, edge).map(|it| rules.layer.edge(it).area);
+            beyond.is_none_or(|area| area == edge.area)
+                || convex::side(reached, a, b) > ROUNDING * convex::distance(a, b)
+        };
+        if patch.area(polygon) != footing.area && patch.edges_of(polygon).iter().all(well_inside) {
+            footing.area = patch.area(polygon);
         }
+        footing.place = (tile, polygon);
         let height = rules.layer.height(Place { tile, polygon, at: Spot::nearest(reached) });
         let free = reached == ends[1];
         footing.at = if free { to } else { reached.map(|it| it * layout.spot) };

@@ -12,6 +12,12 @@ macro_rules! on_both {
     };
 }
 
+mod avoidance;
+mod bad_input;
+mod changes;
 mod jams;
+mod links;
+mod orders;
 mod overlap;
+mod steering;
 mod yard;

@@ -473,7 +473,8 @@ proptest! {
             let line: Vec<[f32; 2]> = [&[agent.position()], agent.path()].concat();
             let length: f32 = line.windows(2).map(|leg| distance(leg[0], leg[1])).sum();
             prop_assert!((length - agent.remaining_distance().unwrap_or(0.0)).abs() < 1e-3);
-            for leg in line.windows(2) {
+            // One that swings wide may have a wall's corner in its way until it next looks.
+            for leg in line.windows(2).skip(usize::from(rate.is_finite())) {
                 let along = random.f32();
                 prop_assert!(on_own_side([0, 1].map(|i| leg[0][i] + (leg[1][i] - leg[0][i]) * along)));
             }

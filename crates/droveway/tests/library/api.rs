@@ -13,6 +13,7 @@ const _PUBLIC_TYPES_ARE_SEND_AND_SYNC: () = {
     check::<(Level, Object, ObjectId, BakeSettings, Body, Stage, Voxel, NavMesh, Tile, Polygon)>();
     check::<(MeshEdit, Added, Volume, VolumeId, Link, LinkId, Ray, Wall, SavedHeader, SavedKind)>();
     check::<(Pathfinder<NavMesh>, Path<NavMesh>, Crowd<NavMesh>, Agent<NavMesh>, Order<NavMesh>)>();
+    check::<(Patrol<NavMesh>, PatrolMode, Movement, MovingObstacle<Grid>, MovingObstacleId)>();
     const fn check_without_clone<T: Send + Sync + std::fmt::Debug>() {}
     check_without_clone::<(Baker, Progress)>();
 };
