@@ -79,22 +79,37 @@ impl Neighbours {
         (y & self.mask(1)) << self.bits[0]
     }
 
-    /// Calls `visit` with the place in [`order`](Self::order) of each point within `reach`.
+    /// Calls `visit` with the place in [`order`](Self::order) of each point within `reach`
+    /// that is `wanted`.
     #[inline]
-    pub(crate) fn within(&self, centre: Vec2, reach: f32, mut visit: impl FnMut(usize)) {
+    pub(crate) fn within(
+        &self,
+        centre: Vec2,
+        reach: f32,
+        wanted: impl Fn(usize) -> bool,
+        mut visit: impl FnMut(usize),
+    ) {
         const BATCH: usize = 64;
         let [low, high] = [-reach, reach].map(|by| self.cell(centre + Vec2::new(by, by)));
         let [columns, rows] = [0, 1].map(|axis| (high[axis] - low[axis]).min(self.mask(axis)) + 1);
         let (first, width) = (low[0] & self.mask(0), self.mask(0) + 1);
         // Whether a point is near cannot be guessed, so they are picked out with no branch.
         let (mut near, mut count) = ([0_u32; BATCH], 0);
+        let mut flush = |near: &mut [u32; BATCH], count: usize| {
+            let mut kept = 0;
+            for index in 0..count {
+                near[kept % BATCH] = near[index % BATCH];
+                kept += usize::from(wanted(near[kept % BATCH] as usize));
+            }
+            near[..kept].iter().for_each(|&it| visit(it as usize));
+        };
         let mut scan = |cells: Range<u32>| {
             let [from, to] = [cells.start, cells.end].map(|cell| self.starts[cell as usize]);
             for (place, &at) in (from..).zip(&self.points[from as usize..to as usize]) {
                 near[count % BATCH] = place;
                 count += usize::from((at - centre).dot(at - centre) <= reach * reach);
                 if count == BATCH {
-                    near.iter().for_each(|&it| visit(it as usize));
+                    flush(&mut near, BATCH);
                     count = 0;
                 }
             }
@@ -105,7 +120,7 @@ impl Neighbours {
                 scan(row..row + first + columns - width);
             }
         }
-        near[..count].iter().for_each(|&it| visit(it as usize));
+        flush(&mut near, count);
     }
 }
 
@@ -125,7 +140,7 @@ mod tests {
             index.fill(&points, 2.0);
             for reach in [0.0, 1.0, 2.0, 7.0, 1000.0] {
                 let (centre, mut found) = (any(), Vec::new());
-                index.within(centre, reach, |place| found.push(index.order[place]));
+                index.within(centre, reach, |_| true, |place| found.push(index.order[place]));
                 found.sort_unstable();
                 let near =
                     points.iter().filter(|it| (it.1 - centre).dot(it.1 - centre) <= reach * reach);

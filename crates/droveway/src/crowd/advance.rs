@@ -1,9 +1,9 @@
 //! The last stage of a step: agents move, and report what came of it.
 
 use super::agent::{Headway, Mode};
-use super::disc::Nudge;
 use super::event::Reporter;
 use super::gait::{self, Leg, SIDE_SHARE};
+use super::nudge::Nudge;
 use super::order::Task;
 use super::{Agent, AgentId, AgentState, Crowd, Event, EventKind, Movement, RUN, Tick};
 use crate::geometry::{Coordinates, Flat, Vec2, convex, least, most};
@@ -39,7 +39,11 @@ impl<S: Surface> Crowd<S> {
 impl<S: Surface> Agent<S> {
     #[inline]
     fn advance(&mut self, surface: &S, nudge: Option<&Nudge>, tick: Tick, reporter: &mut Reporter) {
-        (self.standing, self.met) = nudge.map_or_else(Default::default, |it| (it.standing, it.met));
+        if let Some(nudge) = nudge {
+            (self.standing, self.met, self.involved) = (nudge.standing, nudge.met, true);
+        } else if std::mem::take(&mut self.involved) {
+            (self.standing, self.met) = Default::default();
+        }
         let nudge = nudge.filter(|it| it.disturbs);
         self.jostled = nudge.is_some();
         match self.mode {

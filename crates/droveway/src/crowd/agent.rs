@@ -57,6 +57,8 @@ pub struct Agent<S: Surface> {
     pub(super) dragged: bool,
     /// Whether others changed its last move.
     pub(super) jostled: bool,
+    /// Whether avoidance had any word for it. If not, `met` and `standing` are blank.
+    pub(super) involved: bool,
     pub(super) met: Met,
     pub(super) faces_left: bool,
     pub(super) footing: Footing<S>,
@@ -124,7 +126,7 @@ pub(super) struct Aim<P> {
     /// How far the goal has moved since the last search. The route is at most twice that too long.
     pub(super) debt: f32,
     /// Equal for agents with one goal, and never 0.
-    pub(super) meeting: u64,
+    pub(super) meeting: u32,
 }
 
 /// A goal that has had its answer, and the surface's stamp at the time, or `None` as in [`Aim`].
@@ -166,6 +168,7 @@ impl<S: Surface> Agent<S> {
             reordered: false,
             dragged: false,
             jostled: false,
+            involved: false,
             met: Met::Nobody,
             faces_left: false,
             footing,
@@ -337,6 +340,7 @@ impl<S: Surface> Agent<S> {
             reordered,
             dragged,
             jostled,
+            involved,
             met,
             faces_left,
             footing: Footing { at, point, .. },
@@ -359,7 +363,7 @@ impl<S: Surface> Agent<S> {
             ref task,
             ref settings,
         } = *self;
-        let flags = [paused, reordered, dragged, jostled, faces_left, overruled];
+        let flags = [paused, reordered, dragged, jostled, involved, faces_left, overruled];
         hash.bytes(&flags.map(u8::from));
         hash.bytes(&[
             state as u8,
@@ -396,8 +400,13 @@ impl<S: Surface> Agent<S> {
         hash.word(aim.is_some());
         if let Some(Aim { goal, status, stamp, route_stamp, debt, meeting }) = aim {
             hash.floats(goal.as_ref());
-            let words =
-                [status as u64, stamp.unwrap_or(0), route_stamp, debt.to_bits().into(), meeting];
+            let words = [
+                status as u64,
+                stamp.unwrap_or(0),
+                route_stamp,
+                debt.to_bits().into(),
+                meeting.into(),
+            ];
             words.into_iter().for_each(|it| hash.word(it));
         }
         match mode {

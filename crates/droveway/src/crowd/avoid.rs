@@ -7,8 +7,10 @@
 
 use std::cmp::Ordering;
 
-use super::disc::{Disc, Limit, Nudge, Role, Sorted};
+use super::disc::{Disc, Party, Role};
 use super::gather::Met;
+use super::nudge::{Limit, Nudge};
+use super::throng::{Shown, Sorted};
 use super::turns::{Contest, PRESSING};
 use crate::geometry::{Vec2, least, most};
 use crate::hash::mix;
@@ -38,6 +40,7 @@ pub(super) fn reach(disc: &Disc) -> f32 {
 pub(super) struct Scene<'a> {
     pub(super) agents: &'a Sorted,
     pub(super) obstacles: &'a Sorted,
+    pub(super) runs: &'a [Shown],
     pub(super) dt: f32,
     pub(super) clock: f64,
 }
@@ -79,7 +82,7 @@ impl Nearest {
 
 /// What one agent has made of those around it so far.
 struct Survey<'a> {
-    me: &'a Disc,
+    me: Party<'a>,
     dt: f32,
     /// The longest move that it can make in this step.
     stride: f32,
@@ -91,40 +94,62 @@ struct Survey<'a> {
     nudge: Nudge,
 }
 
-impl Scene<'_> {
-    /// Writes what the disc at a place in the sorted order is asked to do, if anything.
+impl<'a> Scene<'a> {
+    /// Adds what one of the sorted discs is asked to do, if anything.
     #[inline]
-    pub(super) fn avoid(&self, place: usize, nudge: &mut Option<Nudge>) {
-        let (me, dt) = (&self.agents.discs[place], self.dt);
-        *nudge = None;
+    pub(super) fn avoid(&self, me: &'a Disc, nudges: &mut Vec<Nudge>) {
         if me.role == Role::Fixed || me.avoided == 0 {
             return;
         }
-        let mut survey = None;
-        let stride = dt * (most(me.speed, me.velocity.length()) + 0.5 * me.speed);
-        for (sorted, own) in [(self.agents, place), (self.obstacles, usize::MAX)] {
-            if sorted.discs.is_empty() {
-                continue;
+        let stride = self.dt * (most(me.speed, me.velocity.length()) + 0.5 * me.speed);
+        let (reach, mut survey) = (most(reach(me), me.radius + 2.0 * stride), None);
+        // It needs twice the time where all the turning aside is left to it.
+        let outranked = me.priority > self.agents.first_priority;
+        for (sorted, alone) in [(self.agents, outranked), (self.obstacles, true)] {
+            if !sorted.discs.is_empty() {
+                let matters = |place: usize| matters(me, &sorted.discs[place], stride);
+                let see = |place: usize| {
+                    let new = || Survey::new(self.party(me), self.dt, stride);
+                    survey.get_or_insert_with(new).see(self, &sorted.discs[place]);
+                };
+                let reach = if alone { 2.0 * reach } else { reach };
+                sorted.index.within(me.at, reach + sorted.widest, matters, see);
             }
-            let reach = most(reach(me), me.radius + 2.0 * stride);
-            // It needs twice the time where all the turning aside is left to it.
-            let alone = own == usize::MAX || me.priority > sorted.first_priority;
-            let ahead = if alone { 2.0 * reach } else { reach };
-            sorted.index.within(me.at, ahead + sorted.widest, |other| {
-                let it = &sorted.discs[other];
-                let level = (it.heights[0] < me.heights[1]) & (me.heights[0] < it.heights[1]);
-                if (other != own) & level & (me.avoided & it.layer != 0) {
-                    survey.get_or_insert_with(|| Survey::new(me, dt, stride)).see(it);
-                }
-            });
         }
-        *nudge = survey.map(|it| it.conclude(self.clock));
+        // A claim outlasts the moment in which nobody is near.
+        if survey.is_none() && me.detail.is_some() && !self.party(me).detail.standing.is_blank() {
+            survey = Some(Survey::new(self.party(me), self.dt, stride));
+        }
+        if let Some(survey) = &mut survey {
+            survey.conclude(self.clock);
+            let nudge = &survey.nudge;
+            if nudge.disturbs || nudge.met != Met::Nobody || !nudge.standing.is_blank() {
+                nudges.push(*nudge);
+            }
+        }
     }
+}
+
+/// Whether another is close, or on a course that comes close. It has no branch, since none could be guessed.
+#[inline(always)]
+fn matters(me: &Disc, other: &Disc, stride: f32) -> bool {
+    /// A course counts if it passes within this share of their summed radii.
+    const WIDE: f32 = 1.8;
+    let (offset, course, radii) =
+        (other.at - me.at, me.wish - other.velocity, me.radius + other.radius);
+    let (near, miss) = (radii + most(PRESSING * radii, 2.0 * stride), offset.cross(course));
+    let nearing = (offset.dot(course) > 0.0)
+        & (miss * miss < WIDE * WIDE * radii * radii * course.dot(course));
+    let level = (other.heights[0] < me.heights[1]) & (me.heights[0] < other.heights[1]);
+    (nearing | (offset.dot(offset) < near * near))
+        & level
+        & me.avoids(other)
+        & !std::ptr::eq(me, other)
 }
 
 impl<'a> Survey<'a> {
     #[inline]
-    fn new(me: &'a Disc, dt: f32, stride: f32) -> Self {
+    fn new(me: Party<'a>, dt: f32, stride: f32) -> Self {
         let (far, close) = (Nearest::EMPTY, Nearest::EMPTY);
         Self {
             me,
@@ -134,23 +159,23 @@ impl<'a> Survey<'a> {
             close,
             contest: Contest::new(me),
             detour: None,
-            nudge: Nudge::default(),
+            nudge: Nudge { slot: me.slot, ..Nudge::default() },
         }
     }
 
     #[inline]
-    fn see(&mut self, other: &Disc) {
+    fn see(&mut self, scene: &Scene<'a>, other: &'a Disc) {
         let (me, offset) = (self.me, other.at - self.me.at);
         let (distance, radii) = (offset.length(), me.radius + other.radius);
         let toward =
-            if distance > 1e-6 * radii { offset * (1.0 / distance) } else { parting(me, other) };
-        let (gap, heeds) =
-            (distance - radii, other.avoided & me.layer != 0 && other.role != Role::Fixed);
+            if distance > 1e-6 * radii { offset * (1.0 / distance) } else { parting(&me, other) };
+        let (gap, heeds) = (distance - radii, other.avoids(&me) && other.role != Role::Fixed);
         let fellow = me.meeting == other.meeting && me.meeting != 0;
-        let prey = me.prey == Some(other.at);
+        let prey = me.detail.prey == Some(other.at);
         let joins = fellow && other.shows == Met::Arrived || prey;
         let close = gap < most(PRESSING * radii, 2.0 * self.stride);
         if close {
+            let other = scene.party(other);
             self.keep_off(other, toward, gap, heeds);
             let touches =
                 if joins { gap < 0.15 * radii } else { fellow && toward.dot(me.wish) > 0.0 };
@@ -158,7 +183,8 @@ impl<'a> Survey<'a> {
                 self.nudge.met = self.nudge.met.max(if prey { Met::Arrived } else { other.shows });
             }
             // One who made way for its own chaser would be driven across the map.
-            if gap < PRESSING * radii && me.role != Role::Driven && other.prey != Some(me.at) {
+            if gap < PRESSING * radii && me.role != Role::Driven && other.detail.prey != Some(me.at)
+            {
                 self.contest.meet(other, toward, gap / radii);
             }
         }
@@ -169,7 +195,7 @@ impl<'a> Survey<'a> {
         let steers = match me.role {
             Role::Walker if heeds => {
                 // Two may dodge each other for ever at the mouth of a passage. Once they touch, they take turns.
-                let presses = fellow && me.standing.insists() || me.delay > 3.0;
+                let presses = fellow && me.detail.standing.insists() || me.detail.delay > 3.0;
                 !joins && !presses
             }
             Role::Walker => !joins,
@@ -178,7 +204,7 @@ impl<'a> Survey<'a> {
         };
         let nearing = most(-toward.dot(other.velocity), 0.0) * FORESIGHT;
         if steers && gap < me.horizon + nearing + me.radius / 2.0 && self.far.wants(gap) {
-            if close && !heeds && me.delay > 0.5 {
+            if close && !heeds && me.detail.delay > 0.5 {
                 self.sidestep(toward);
             }
             self.far.insert(gap, self.pass(other, toward, distance, heeds));
@@ -195,20 +221,20 @@ impl<'a> Survey<'a> {
     fn sidestep(&mut self, toward: Vec2) {
         let (me, left) = (self.me, toward.left());
         let lean = match left.dot(me.velocity) {
-            _ if me.walls[0].room < me.radius / 2.0
-                && ((me.delay / 2.0) as u32).is_multiple_of(2) =>
+            _ if me.detail.walls[0].room < me.radius / 2.0
+                && ((me.detail.delay / 2.0) as u32).is_multiple_of(2) =>
             {
-                -left.dot(me.walls[0].way)
+                -left.dot(me.detail.walls[0].way)
             }
             speed if speed.abs() > 0.1 * me.speed => speed,
-            _ => (me.delay as u32 % 2) as f32 - 0.5,
+            _ => (me.detail.delay as u32 % 2) as f32 - 0.5,
         };
         self.detour = Some(left * me.wish.length().copysign(lean));
     }
 
     /// The limits that one who is close sets.
     #[inline]
-    fn keep_off(&mut self, other: &Disc, toward: Vec2, gap: f32, heeds: bool) {
+    fn keep_off(&mut self, other: Party, toward: Vec2, gap: f32, heeds: bool) {
         let (me, radii) = (self.me, self.me.radius + other.radius);
         let room = most(gap + (1.0 - NEAREST) * radii, 0.0) * if heeds { 0.5 } else { 1.0 };
         // Those who were put deep inside each other could otherwise move no way at all.
@@ -218,8 +244,8 @@ impl<'a> Survey<'a> {
         let depth = -gap - SLOP * radii;
         if depth > 0.0 {
             let share = match me.priority.cmp(&other.priority) {
-                _ if !heeds || me.prey == Some(other.at) => 1.0,
-                _ if other.prey == Some(me.at) => 0.0,
+                _ if !heeds || me.detail.prey == Some(other.at) => 1.0,
+                _ if other.detail.prey == Some(me.at) => 0.0,
                 Ordering::Less => 0.0,
                 Ordering::Equal => 0.5,
                 Ordering::Greater => 1.0,
@@ -228,7 +254,7 @@ impl<'a> Survey<'a> {
                 toward * (share * (depth + SLOP * radii / 4.0) * least(STIFFNESS * self.dt, 1.0));
         }
         if self.close.wants(gap) {
-            let room = receding(other, toward, heeds) + most(gap, 0.0) / CLOSING;
+            let room = receding(&other, toward, heeds) + most(gap, 0.0) / CLOSING;
             self.close.insert(gap, Limit { way: toward, room });
         }
     }
@@ -255,11 +281,11 @@ impl<'a> Survey<'a> {
     }
 
     #[inline]
-    fn conclude(mut self, clock: f64) -> Nudge {
+    fn conclude(&mut self, clock: f64) {
         let me = self.me;
         let (standing, wish) = self.contest.settle(self.dt, clock);
         let wish = self.detour.unwrap_or(wish);
-        let walls = me.walls.map(|Limit { way, room }| {
+        let walls = me.detail.walls.map(|Limit { way, room }| {
             // A wall never keeps it from where its route leads.
             let wanted = me.wish.dot(way);
             Limit {
@@ -279,7 +305,6 @@ impl<'a> Survey<'a> {
         let touched = self.nudge.push != Vec2::ZERO || self.nudge.limits[0].room != f32::INFINITY;
         (self.nudge.disturbs, self.nudge.wish, self.nudge.standing) =
             (touched || velocity != me.wish, velocity, standing);
-        self.nudge
     }
 }
 

@@ -18,8 +18,8 @@ impl<S: Surface> Crowd<S> {
     pub(super) fn follow_orders(&mut self, surface: &S, tick: Tick, events: &mut Vec<Event>) {
         let (count, first) = (self.agents.all_mut().len(), self.first_served);
         let (planner, mut waiting) = (&mut self.memory.planner, None);
-        let gatherings = &mut self.memory.throng.gatherings;
-        gatherings.forget();
+        let gatherings = &mut self.memory.gatherings;
+        gatherings.begin(count);
         for index in (first.min(count)..count).chain(0..first.min(count)) {
             let Some((key, agent)) = self.agents.all_mut()[index].entry(index) else { continue };
             let (met, quarry) = (agent.met != Met::Nobody, agent.quarry());

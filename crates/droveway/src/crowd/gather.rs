@@ -36,7 +36,7 @@ pub(super) struct Circling {
 }
 
 struct Heap {
-    meeting: u64,
+    meeting: u32,
     /// That of its first agent, which fixes the order of the sums.
     number: u32,
     /// The sum of the squared radii of all who are there or are coming.
@@ -52,12 +52,10 @@ pub(super) struct Gatherings {
 }
 
 impl Gatherings {
-    pub(super) fn forget(&mut self) {
+    pub(super) fn begin(&mut self, agents: usize) {
+        self.heaps.clear();
+        self.heaps.reserve(agents);
         self.counted = false;
-    }
-
-    pub(super) fn make_room(&mut self, agents: usize) {
-        self.heaps.reserve(agents.saturating_sub(self.heaps.len()));
     }
 
     /// Counts them, unless that was done in this step.
@@ -79,7 +77,6 @@ impl Gatherings {
                 bulge,
             })
         };
-        self.heaps.clear();
         self.heaps.extend((0..).zip(agents).filter_map(heap));
         self.heaps.sort_unstable_by_key(|it| (it.meeting, it.number));
         self.heaps.dedup_by(|next, first| {

@@ -10,6 +10,7 @@ mod event;
 mod follow;
 mod gait;
 mod gather;
+mod nudge;
 mod obstacle;
 mod order;
 mod patrol;
@@ -17,18 +18,20 @@ mod plan;
 mod route;
 mod settings;
 mod steer;
+mod throng;
 mod turns;
 
 use std::fmt;
 
 pub use self::agent::{Agent, AgentId, AgentState};
-use self::disc::Throng;
 pub use self::event::{Event, EventKind};
+use self::gather::Gatherings;
 pub use self::obstacle::{MovingObstacle, MovingObstacleId};
 pub use self::order::Order;
 pub use self::patrol::{Patrol, PatrolMode};
 use self::plan::Planner;
 pub use self::settings::{AgentSettings, CrowdSettings, Movement, Unreachable};
+use self::throng::Throng;
 use crate::error::{Error, require_not_negative};
 use crate::hash::StateHash;
 use crate::path::Surface;
@@ -79,13 +82,19 @@ pub struct Crowd<S: Surface> {
 struct Memory<S: Surface> {
     planner: Planner<S>,
     throng: Throng,
+    gatherings: Gatherings,
     /// For each run of agents.
     events: Vec<Vec<Event>>,
 }
 
 impl<S: Surface> Memory<S> {
     fn new() -> Self {
-        Self { planner: Planner::new(), throng: Throng::default(), events: Vec::new() }
+        Self {
+            planner: Planner::new(),
+            throng: Throng::default(),
+            gatherings: Gatherings::default(),
+            events: Vec::new(),
+        }
     }
 }
 

@@ -102,7 +102,7 @@ impl<S: Surface> Planner<S> {
             _ => meeting.floats(goal.as_ref()),
         }
         let route_stamp = surface.stamp_along(&agent.walker, &agent.route.corners);
-        let (stamp, meeting) = (Some(self.stamp), meeting.finish() | 1);
+        let (stamp, meeting) = (Some(self.stamp), meeting.finish() as u32 | 1);
         agent.aim = Some(Aim { goal, status, stamp, route_stamp, debt, meeting });
     }
 

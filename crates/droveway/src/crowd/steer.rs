@@ -1,10 +1,13 @@
 //! The second stage of a step: each agent looks at its route, and shows others what it means to do.
 
 use super::agent::{Mode, Need};
-use super::disc::{Disc, Limit, Role};
+use super::disc::{Detail, Disc, Role};
 use super::gait::{self, Leg};
 use super::gather::Met;
+use super::nudge::Limit;
 use super::order::Task;
+use super::throng::Shown;
+use super::turns::PATIENCE;
 use super::{Agent, AgentState, Crowd, RUN, Tick};
 use crate::geometry::{Coordinates, Vec2, least};
 use crate::path::Surface;
@@ -14,11 +17,10 @@ impl<S: Surface> Crowd<S> {
     pub(super) fn steer(&mut self, surface: &S, tick: Tick) {
         let (slots, throng) = (self.agents.all_mut(), &mut self.memory.throng);
         let runs = throng.runs_for(slots.len());
-        threads::each_run(slots, RUN, runs, |first, slots, discs| {
-            discs.clear();
+        threads::each_run(slots, RUN, runs, |first, slots, shown| {
             for (index, slot) in (first..).zip(slots) {
                 if let Some((_, agent)) = slot.entry(index) {
-                    discs.extend(agent.steer(surface, index as u32, tick.dt));
+                    agent.steer(surface, index as u32, tick.dt, shown);
                 }
             }
         });
@@ -27,7 +29,7 @@ impl<S: Surface> Crowd<S> {
             heights: [it.position.height(), it.position.height() + it.height],
             radius: it.radius,
             velocity: it.velocity,
-            layer: 1 << it.layer,
+            layer: it.layer,
             ..Disc::default()
         }));
     }
@@ -35,11 +37,11 @@ impl<S: Surface> Crowd<S> {
 
 impl<S: Surface> Agent<S> {
     #[inline]
-    fn steer(&mut self, surface: &S, slot: u32, dt: f32) -> Option<Disc> {
+    fn steer(&mut self, surface: &S, slot: u32, dt: f32, shown: &mut Shown) {
         let (mut role, mut horizon) = (Role::Idle, 0.0);
         self.wish = Vec2::ZERO;
         match self.mode {
-            Mode::Away | Mode::Groundless => return None,
+            Mode::Away | Mode::Groundless => return,
             Mode::SteppingOut(_) | Mode::Crossing { .. } => role = Role::Fixed,
             Mode::Walking if self.paused || self.settings.speed == 0.0 => role = Role::Fixed,
             Mode::Walking if self.is_under_way() => {
@@ -71,12 +73,18 @@ impl<S: Surface> Agent<S> {
             Task::Chase { seen, .. } => seen,
             _ => self.held.map(|held| held.goal),
         };
-        Some(Disc {
+        let (prey, delay) = (prey.map(Coordinates::plane), self.headway.delay);
+        let matters = self.involved && !self.standing.is_blank() || walls[0].room != f32::INFINITY;
+        let detail = (matters || prey.is_some() || delay > PATIENCE).then(|| {
+            shown.details.push(Detail { standing: self.standing, prey, delay, walls });
+            shown.details.len() as u16 - 1
+        });
+        shown.discs.push(Disc {
             at: self.footing.point.plane(),
             heights: [height, height + self.height],
             radius: self.walker.radius,
             velocity: self.velocity,
-            layer: 1 << settings.layer,
+            layer: settings.layer,
             avoided: settings.avoided_layers,
             role,
             priority: settings.priority,
@@ -86,15 +94,12 @@ impl<S: Surface> Agent<S> {
                 _ => Met::Nobody,
             },
             meeting: self.aim.filter(|_| gathers).map_or(0, |aim| aim.meeting),
-            prey: prey.map(Coordinates::plane),
             wish: self.wish,
             speed: settings.speed,
             horizon,
-            delay: self.headway.delay,
-            standing: self.standing,
-            walls,
+            detail,
             slot,
-        })
+        });
     }
 
     /// The way to the corner ahead, and how much room it has to brake in.

@@ -6,13 +6,13 @@
 //! share their best claim, so a door is taken in turns by whole groups. One that cannot back off, or has
 //! waited for a long turn, outbids the claim that presses it.
 
-use super::disc::{Disc, Role};
+use super::disc::{Disc, Party, Role};
 use super::gather::Met;
 use crate::geometry::{Vec2, least, most};
 use crate::hash::StateHash;
 
 /// After so many seconds without headway an agent stakes a claim, which lasts so long after it is free.
-const PATIENCE: f32 = 0.42;
+pub(super) const PATIENCE: f32 = 0.42;
 const HOLD: f32 = 1.2;
 /// A borrowed claim lasts this long, and so much less with each agent that it is passed on to.
 const LEASE: f32 = 0.6;
@@ -93,21 +93,27 @@ pub(super) struct Standing {
 
 impl Default for Standing {
     fn default() -> Self {
-        let (none, zero) = ([Claim::NONE; 2], Vec2::ZERO);
-        Self {
-            rank: none,
-            borrowed: none,
-            course: zero,
-            hold: 0.0,
-            lease: 0.0,
-            retreat: zero,
-            squeezed: 0.0,
-            shy: 0.0,
-        }
+        Self::NONE
     }
 }
 
 impl Standing {
+    pub(super) const NONE: Self = Self {
+        rank: [Claim::NONE; 2],
+        borrowed: [Claim::NONE; 2],
+        course: Vec2::ZERO,
+        hold: 0.0,
+        lease: 0.0,
+        retreat: Vec2::ZERO,
+        squeezed: 0.0,
+        shy: 0.0,
+    };
+
+    #[inline]
+    pub(super) fn is_blank(&self) -> bool {
+        self.hold + self.lease + self.shy == 0.0
+    }
+
     #[inline]
     pub(super) fn insists(&self) -> bool {
         self.hold > 0.0
@@ -126,16 +132,16 @@ impl Standing {
 }
 
 #[inline]
-fn own_rank(disc: &Disc) -> Rank {
-    disc.standing.rank.min([Claim::unstaked(disc); 2])
+fn own_rank(disc: Party) -> Rank {
+    disc.detail.standing.rank.min([Claim::unstaked(&disc); 2])
 }
 
 /// The best rank that a disc can show, and for how long it may be passed on.
 #[inline]
-fn best_rank(disc: &Disc) -> (Rank, f32) {
+fn best_rank(disc: Party) -> (Rank, f32) {
     let own = own_rank(disc);
-    if disc.standing.borrowed < own {
-        (disc.standing.borrowed, disc.standing.lease)
+    if disc.detail.standing.borrowed < own {
+        (disc.detail.standing.borrowed, disc.detail.standing.lease)
     } else {
         (own, LEASE)
     }
@@ -153,7 +159,7 @@ struct Pressure {
 
 /// One agent's dealings with those that are close to it, in one step.
 pub(super) struct Contest<'a> {
-    me: &'a Disc,
+    me: Party<'a>,
     /// The best claim of the groups that go its way, with that group's course.
     group: (Claim, Vec2),
     pressure: Option<Pressure>,
@@ -162,8 +168,8 @@ pub(super) struct Contest<'a> {
 
 impl<'a> Contest<'a> {
     #[inline]
-    pub(super) fn new(me: &'a Disc) -> Self {
-        let Standing { rank, course, .. } = me.standing;
+    pub(super) fn new(me: Party<'a>) -> Self {
+        let Standing { rank, course, .. } = me.detail.standing;
         let group = if course.dot(me.wish) > STAYING * me.wish.length() {
             (rank[0], course)
         } else {
@@ -174,8 +180,8 @@ impl<'a> Contest<'a> {
 
     /// Deals with another, who lies along the unit vector `toward` with a gap of this share of their radii.
     #[inline]
-    pub(super) fn meet(&mut self, other: &Disc, toward: Vec2, gap: f32) {
-        let (me, theirs) = (self.me, &other.standing);
+    pub(super) fn meet(&mut self, other: Party, toward: Vec2, gap: f32) {
+        let (me, theirs) = (self.me, &other.detail.standing);
         self.hindered |= toward.dot(me.wish) > 0.0;
         let goes_along = |course: Vec2, cos: f32| course.dot(me.wish) > cos * me.wish.length();
         if theirs.rank[0] < self.group.0
@@ -192,7 +198,7 @@ impl<'a> Contest<'a> {
         // Those who come to join a heap do not stir it.
         let joins = me.shows == Met::Arrived && me.meeting == other.meeting && me.meeting != 0;
         // What it has passed on itself comes back with a shorter lease.
-        let echo = rank == me.standing.borrowed && lease < me.standing.lease;
+        let echo = rank == me.detail.standing.borrowed && lease < me.detail.standing.lease;
         let best = self.pressure.is_none_or(|it| (rank, -lease) < (it.rank, -it.lease));
         if rank < own_rank(me)
             && ahead > 0.15
@@ -216,19 +222,19 @@ impl<'a> Contest<'a> {
 
     /// Its new standing, and the velocity that it wishes for under that.
     #[inline]
-    pub(super) fn settle(self, dt: f32, clock: f64) -> (Standing, Vec2) {
-        let (me, before) = (self.me, self.me.standing);
+    pub(super) fn settle(&self, dt: f32, clock: f64) -> (Standing, Vec2) {
+        let (me, before) = (self.me, self.me.detail.standing);
         let mut now = Standing::default();
         let leading = |claim: Claim| {
             let course = me.wish.try_normalize().unwrap_or(Vec2::ZERO);
             Standing { rank: [claim; 2], course, hold: HOLD, ..Standing::default() }
         };
-        let pressed = me.delay > PATIENCE || self.hindered && before.insists();
+        let pressed = me.detail.delay > PATIENCE || self.hindered && before.insists();
         if me.role == Role::Walker && (pressed || before.hold > dt) {
             now = leading(if before.insists() {
                 before.rank[1]
             } else {
-                Claim::staked(me, 0, clock)
+                Claim::staked(&me, 0, clock)
             });
             now.hold = if pressed { now.hold } else { before.hold - dt };
             if self.group.0 < now.rank[0] {
@@ -251,7 +257,7 @@ impl<'a> Contest<'a> {
         if let Some((round, age)) = rank[0].bid(me.priority, clock).filter(|_| now.insists())
             && (now.squeezed > SQUEEZE && age > f64::from(SQUEEZE) || age > TURN)
         {
-            return (leading(Claim::staked(me, round + 1, clock)), me.wish);
+            return (leading(Claim::staked(&me, round + 1, clock)), me.wish);
         }
         now.shy = most(now.shy, force);
         (now, me.wish * (1.0 - now.shy) + retreat * (1.1 * force))

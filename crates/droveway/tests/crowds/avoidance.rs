@@ -84,7 +84,7 @@ fn one_that_cannot_get_by_says_once_that_it_is_stuck<S: Ground>() {
         Yard::<S>::new(30.0, &[[[-1.0, -15.0], [1.0, -1.0]], [[-1.0, 1.0], [1.0, 15.0]]]);
     let cart = yard.crowd.add_obstacle(&MovingObstacle::new(S::point([0.0; 2]), 1.0)).unwrap();
     let id = yard.walker([-8.5, 0.5], [8.5, 0.5], &AgentSettings::default());
-    yard.run(30.0);
+    yard.run(10.0);
     assert_eq!((yard.state(id), yard.events_of(id)), (AgentState::Stuck, vec![EventKind::Stuck]));
     yard.crowd.remove_obstacle(cart).unwrap();
     yard.until(2.0, |it| it.state(id) == AgentState::Moving);

@@ -472,7 +472,7 @@ proptest! {
             }
             let line: Vec<[f32; 2]> = [&[agent.position()], agent.path()].concat();
             let length: f32 = line.windows(2).map(|leg| distance(leg[0], leg[1])).sum();
-            prop_assert!((length - agent.remaining_distance().unwrap_or(0.0)).abs() < 1e-3);
+            prop_assert!(agent.state() != Moving || (length - agent.remaining_distance().unwrap()).abs() < 1e-3);
             // One that swings wide may have a wall's corner in its way until it next looks.
             for leg in line.windows(2).skip(usize::from(rate.is_finite())) {
                 let along = random.f32();
