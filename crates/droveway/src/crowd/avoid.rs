@@ -28,7 +28,7 @@ const NEAREST: f32 = 0.82;
 const SLOP: f32 = 0.02;
 const STIFFNESS: f32 = 20.0;
 /// How many others it steers round at once.
-const HEEDED: usize = 6;
+const HEEDED: usize = 4;
 
 /// How far from its centre a disc takes notice of the rim of another.
 #[inline]
@@ -134,7 +134,7 @@ impl<'a> Scene<'a> {
 #[inline(always)]
 fn matters(me: &Disc, other: &Disc, stride: f32) -> bool {
     /// A course counts if it passes within this share of their summed radii.
-    const WIDE: f32 = 1.8;
+    const WIDE: f32 = 1.6;
     let (offset, course, radii) =
         (other.at - me.at, me.wish - other.velocity, me.radius + other.radius);
     let (near, miss) = (radii + most(PRESSING * radii, 2.0 * stride), offset.cross(course));
@@ -293,7 +293,8 @@ impl<'a> Survey<'a> {
                 room: most(room / CLOSING, if wanted > 0.0 { wanted } else { -0.25 * me.speed }),
             }
         });
-        let off_walls = |velocity: Vec2| walls[0].confine(walls[1].confine(velocity));
+        let walled = walls[0].room != f32::INFINITY;
+        let off_walls = |it: Vec2| if walled { walls[0].confine(walls[1].confine(it)) } else { it };
         let mut velocity = self.far.confine(wish);
         if velocity != wish {
             velocity = self.far.confine(off_walls(at_pace(velocity, wish)));

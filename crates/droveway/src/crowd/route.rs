@@ -1,6 +1,6 @@
 //! The corners that an agent has yet to pass. It walks to the next from wherever it has been pushed.
 
-use crate::geometry::{Coordinates, Flat, convex};
+use crate::geometry::{Coordinates, Flat, Vec2, convex};
 use crate::hash::StateHash;
 use crate::path::Line;
 use crate::slots::LinkId;
@@ -10,6 +10,8 @@ pub(super) struct Route<P> {
     /// The corner ahead, seen from above, and the length of the legs after it.
     pub(super) ahead: Flat,
     beyond: f64,
+    /// The planned legs into and out of that corner, if it may be passed without going through it.
+    pub(super) bend: Option<[Vec2; 2]>,
     /// The fastest that the corner ahead may be passed, unless that must be worked out again.
     pub(super) corner_speed: Option<f32>,
     /// Whether the agent has left the line. It must then look whether it can still see its way.
@@ -28,6 +30,7 @@ impl<P: Coordinates> Route<P> {
         Self {
             ahead: [0.0; 2],
             beyond: 0.0,
+            bend: None,
             corner_speed: None,
             astray: false,
             drift: 0.0,
@@ -85,6 +88,7 @@ impl<P: Coordinates> Route<P> {
     fn head_for(&mut self, corner: usize) {
         self.next = corner.min(self.last());
         (self.ahead, self.corner_speed) = (self.corners[self.next].flat(), None);
+        self.find_bend();
         let legs = self.corners[self.next..].array_windows();
         self.beyond = legs.fold(0.0, |sum, [a, b]| sum + convex::distance(a.flat(), b.flat()));
     }
@@ -95,12 +99,20 @@ impl<P: Coordinates> Route<P> {
         let behind = std::mem::replace(&mut self.ahead, self.corners[self.next].flat());
         let left = self.beyond - convex::distance(behind, self.ahead);
         (self.beyond, self.corner_speed) = (if self.is_on_last_leg() { 0.0 } else { left }, None);
+        self.find_bend();
+    }
+
+    fn find_bend(&mut self) {
+        let turns = self.next > 0 && !self.is_on_last_leg() && self.link_at(self.next).is_none();
+        let leg = |to: usize| self.corners[to].plane() - self.corners[to - 1].plane();
+        self.bend = turns.then(|| [leg(self.next), leg(self.next + 1)]);
     }
 
     /// Goes on from the start of a link, and returns that.
     pub(super) fn enter_link(&mut self) -> Option<LinkId> {
+        let link = self.links.pop().and_then(|(_, link)| link);
         self.pass();
-        self.links.pop().and_then(|(_, link)| link)
+        link
     }
 
     /// The link that starts at a corner, if that is the next to come. A jump has no id.
@@ -143,7 +155,8 @@ impl<P: Coordinates> Route<P> {
     }
 
     pub(super) fn hash(&self, hash: &mut StateHash) {
-        let Self { ahead: _, beyond, corner_speed, astray, drift, corners, next, links } = self;
+        let Self { ahead: _, bend: _, beyond, corner_speed, astray, drift, corners, next, links } =
+            self;
         hash.word(corners.len() as u64);
         corners.iter().for_each(|corner| hash.floats(corner.as_ref()));
         hash.floats(&[corner_speed.unwrap_or(-1.0), *drift]);

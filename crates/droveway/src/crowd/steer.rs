@@ -118,16 +118,14 @@ impl<S: Surface> Agent<S> {
         let (route, radius) = (&mut self.route, self.walker.radius);
         let due = route.drift >= radius / 2.0;
         let sees = |corner| surface.sees(&self.walker, &self.footing, corner);
-        if route.next > 0 && !route.is_on_last_leg() && route.link_at(route.next).is_none() {
-            let [before, corner, after] =
-                [route.next - 1, route.next, route.next + 1].map(|it| route.corners[it]);
-            let (planned, onward) =
-                (corner.plane() - before.plane(), after.plane() - corner.plane());
+        if let Some([planned, onward]) = route.bend {
             let way = Vec2::between(self.footing.at, route.ahead);
             let near = way.dot(way) < 9.0 * radius * radius;
             let passed =
                 way.cross(onward) * planned.cross(onward) < 0.0 || near && way.dot(planned) <= 0.0;
-            if (passed || due && (near || !S::TAUT && self.jostled)) && sees(after) {
+            if (passed || due && (near || !S::TAUT && self.jostled))
+                && sees(route.corners[route.next + 1])
+            {
                 // It stays due, in case the next can be passed as well.
                 route.drift = if S::TAUT { 0.0 } else { route.drift };
                 return route.pass();
