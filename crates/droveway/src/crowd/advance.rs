@@ -346,7 +346,12 @@ impl<S: Surface> Agent<S> {
             return self.halt(AgentState::Idle);
         }
         self.rest(AgentState::Arrived);
-        if !matches!(&self.task, Task::Patrol(round) if round.patrol.points.len() > 1) {
+        let news = match &self.task {
+            Task::Plain => self.rested.replace([self.remaining() as f32, 0.0]).is_none(),
+            Task::Patrol(round) => round.patrol.points.len() == 1,
+            Task::Chase { .. } | Task::Drive(_) => true,
+        };
+        if news {
             reporter.report(EventKind::Arrived);
         }
     }

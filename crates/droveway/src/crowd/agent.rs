@@ -5,6 +5,7 @@ use std::fmt;
 use super::AgentSettings;
 use super::gather::{Circling, Met};
 use super::order::Task;
+use super::patrol::Phase;
 use super::route::Route;
 use super::turns::Standing;
 use crate::geometry::{Coordinates, Vec2, convex};
@@ -60,31 +61,39 @@ pub struct Agent<S: Surface> {
     /// Whether avoidance had any word for it. If not, `met` and `standing` are blank.
     pub(super) involved: bool,
     pub(super) met: Met,
+    /// Whether it has no order but a goal that was answered, so that the first stage can pass it by. It
+    /// saves time, and changes no result.
+    pub(super) quiet: bool,
     pub(super) faces_left: bool,
-    pub(super) footing: Footing<S>,
-    pub(super) walker: Walker,
+    /// The watched area that it last reported entering, unless it has left that.
+    pub(super) watched: Option<u8>,
+    /// Equal for agents with one goal, or 0.
+    pub(super) meeting: u32,
     pub(super) height: f32,
     /// How far short of its route's end it stops.
     pub(super) short: f32,
     pub(super) velocity: Vec2,
     pub(super) wish: Vec2,
     pub(super) facing: Vec2,
+    pub(super) looks_at: Option<Vec2>,
     pub(super) headway: Headway,
     pub(super) circling: Circling,
-    pub(super) standing: Standing,
-    /// The watched area that it last reported entering, unless it has left that.
-    pub(super) watched: Option<u8>,
-    pub(super) looks_at: Option<Vec2>,
+    pub(super) footing: Footing<S>,
+    pub(super) walker: Walker,
+    pub(super) mode: Mode<S::Point>,
     pub(super) route: Route<S::Point>,
+    pub(super) settings: AgentSettings,
+    pub(super) standing: Standing,
     /// The goals given and not yet answered, oldest first. An agent that ignores the newest falls back
     /// on the one before.
     pub(super) requests: Vec<S::Point>,
     /// The goal that the last step answered, if there was one: the mouse is being held.
     pub(super) held: Option<Held<S::Point>>,
     pub(super) aim: Option<Aim<S::Point>>,
-    pub(super) mode: Mode<S::Point>,
+    /// Once it has arrived at the goal of its plain order: how far from it, and the seconds for which it
+    /// has been left in peace since it was pushed away.
+    pub(super) rested: Option<[f32; 2]>,
     pub(super) task: Task<S>,
-    pub(super) settings: AgentSettings,
 }
 
 /// How an agent is placed on the surface.
@@ -125,8 +134,6 @@ pub(super) struct Aim<P> {
     pub(super) route_stamp: u64,
     /// How far the goal has moved since the last search. The route is at most twice that too long.
     pub(super) debt: f32,
-    /// Equal for agents with one goal, and never 0.
-    pub(super) meeting: u32,
 }
 
 /// A goal that has had its answer, and the surface's stamp at the time, or `None` as in [`Aim`].
@@ -170,7 +177,10 @@ impl<S: Surface> Agent<S> {
             jostled: false,
             involved: false,
             met: Met::Nobody,
+            quiet: false,
             faces_left: false,
+            meeting: 0,
+            rested: None,
             footing,
             walker,
             height,
@@ -320,6 +330,19 @@ impl<S: Surface> Agent<S> {
     pub(super) fn start_afresh(&mut self) {
         self.forget_answers();
         self.route.clear();
+        match &mut self.task {
+            // That order is done, and it should not walk back from wherever it was put.
+            Task::Plain if self.state == AgentState::Arrived || self.rested.is_some() => {
+                (self.aim, self.held, self.rested, self.meeting) = (None, None, None, 0);
+                self.state = AgentState::Idle;
+            }
+            Task::Plain if self.state == AgentState::NoPath => self.state = AgentState::Moving,
+            Task::Patrol(round) if self.state != AgentState::Moving => {
+                (round.phase, self.state, self.reordered) =
+                    (Phase::Setting, AgentState::Idle, true);
+            }
+            _ => {}
+        }
         (self.mode, self.headway, self.standing) =
             (Mode::Walking, Headway::default(), Standing::default());
     }
@@ -342,7 +365,10 @@ impl<S: Surface> Agent<S> {
             jostled,
             involved,
             met,
+            quiet: _,
             faces_left,
+            meeting,
+            rested,
             footing: Footing { at, point, .. },
             walker: _,
             height,
@@ -398,15 +424,9 @@ impl<S: Surface> Agent<S> {
             hash.word(stamp.unwrap_or(0));
         }
         hash.word(aim.is_some());
-        if let Some(Aim { goal, status, stamp, route_stamp, debt, meeting }) = aim {
+        if let Some(Aim { goal, status, stamp, route_stamp, debt }) = aim {
             hash.floats(goal.as_ref());
-            let words = [
-                status as u64,
-                stamp.unwrap_or(0),
-                route_stamp,
-                debt.to_bits().into(),
-                meeting.into(),
-            ];
+            let words = [status as u64, stamp.unwrap_or(0), route_stamp, debt.to_bits().into()];
             words.into_iter().for_each(|it| hash.word(it));
         }
         match mode {
@@ -420,6 +440,8 @@ impl<S: Surface> Agent<S> {
                 hash.word(by_itself);
             }
         }
+        hash.word(meeting);
+        hash.floats(rested.as_ref().map_or(&[], |it| it));
         standing.hash(hash);
         route.hash(hash);
         task.hash(hash);

@@ -28,7 +28,7 @@ const NEAREST: f32 = 0.82;
 const SLOP: f32 = 0.02;
 const STIFFNESS: f32 = 20.0;
 /// How many others it steers round at once.
-const HEEDED: usize = 4;
+const HEEDED: usize = 6;
 
 /// How far from its centre a disc takes notice of the rim of another.
 #[inline]
@@ -134,7 +134,7 @@ impl<'a> Scene<'a> {
 #[inline(always)]
 fn matters(me: &Disc, other: &Disc, stride: f32) -> bool {
     /// A course counts if it passes within this share of their summed radii.
-    const WIDE: f32 = 1.6;
+    const WIDE: f32 = 1.5;
     let (offset, course, radii) =
         (other.at - me.at, me.wish - other.velocity, me.radius + other.radius);
     let (near, miss) = (radii + most(PRESSING * radii, 2.0 * stride), offset.cross(course));

@@ -66,6 +66,7 @@ impl<S: Surface> Crowd<S> {
             require(target != id, "the target", "the chaser itself", "another agent")?;
         }
         let agent = self.agents.get_mut(id.0).ok_or_else(|| stale(id))?;
+        agent.quiet = false;
         match (order.0, &mut agent.task) {
             (Command::GoTo(goal), _) => {
                 require_finite("the goal", goal.as_ref())?;
@@ -90,7 +91,7 @@ impl<S: Surface> Crowd<S> {
             (Command::Patrol(patrol), _) => {
                 patrol.check()?;
                 let random = mix(mix(mix(self.settings.seed) ^ id.0.bits()) ^ self.steps);
-                agent.take_up(Task::Patrol(Round::new(patrol, random)));
+                agent.take_up(Task::Patrol(Box::new(Round::new(patrol, random))));
             }
             (Command::Drive(velocity), _) => {
                 require_finite("the velocity", velocity.as_ref())?;
@@ -171,7 +172,8 @@ impl<S: Surface> Crowd<S> {
         Ok(())
     }
 
-    /// Puts an agent at rest somewhere else. It keeps its order, and plans again from there.
+    /// Puts an agent at rest somewhere else. It keeps its order, and plans again from there; one that had
+    /// arrived at a point becomes idle.
     ///
     /// # Errors
     ///
@@ -284,7 +286,9 @@ impl<S: Surface> Crowd<S> {
     }
 
     fn agent_mut(&mut self, id: AgentId) -> Result<&mut Agent<S>, Error> {
-        self.agents.get_mut(id.0).ok_or_else(|| stale(id))
+        let agent = self.agents.get_mut(id.0).ok_or_else(|| stale(id))?;
+        agent.quiet = false;
+        Ok(agent)
     }
 }
 
@@ -303,12 +307,13 @@ impl<S: Surface> Agent<S> {
     fn take_up(&mut self, task: Task<S>) {
         self.requests.clear();
         (self.task, self.held, self.reordered) = (task, None, true);
+        self.rested = None;
     }
 
     /// Drops its goal, for a task that has none.
     pub(super) fn stand_down(&mut self, task: Task<S>) {
         self.take_up(task);
-        (self.aim, self.reordered) = (None, false);
+        (self.aim, self.reordered, self.meeting) = (None, false, 0);
         self.halt(AgentState::Idle);
         if self.settings.acceleration.is_infinite() && matches!(self.task, Task::Plain) {
             self.velocity = Vec2::ZERO;

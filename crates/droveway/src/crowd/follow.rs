@@ -1,6 +1,6 @@
 //! The first stage of a step: each agent finds its footing after an edit, and its order becomes a route.
 
-use super::agent::{Held, Mode};
+use super::agent::{Held, Mode, Need};
 use super::event::Reporter;
 use super::gather::{Gatherings, Met};
 use super::order::{Quarry, Task};
@@ -22,6 +22,9 @@ impl<S: Surface> Crowd<S> {
         gatherings.begin(count);
         for index in (first.min(count)..count).chain(0..first.min(count)) {
             let Some((key, agent)) = self.agents.all_mut()[index].entry(index) else { continue };
+            if agent.wants_nothing(planner.stamp) {
+                continue;
+            }
             let (met, quarry) = (agent.met != Met::Nobody, agent.quarry());
             if met {
                 gatherings.count(self.agents.iter().map(|(_, agent)| agent));
@@ -44,6 +47,16 @@ impl<S: Surface> Crowd<S> {
 
 impl<S: Surface> Agent<S> {
     #[inline]
+    fn wants_nothing(&self, stamp: u64) -> bool {
+        let pushed = self.jostled && self.state == AgentState::Arrived;
+        self.quiet
+            && self.stamp == Some(stamp)
+            && self.need == Need::Nothing
+            && self.met == Met::Nobody
+            && !pushed
+    }
+
+    #[inline]
     fn quarry(&self) -> Option<AgentId> {
         if let Task::Chase { quarry: Quarry::Agent(id), .. } = self.task { Some(id) } else { None }
     }
@@ -59,6 +72,7 @@ struct Follower<'a, 'b, S: Surface> {
 impl<S: Surface> Follower<'_, '_, S> {
     #[inline]
     fn follow(&mut self, tick: Tick, target: Option<Sighting<S::Point>>, gatherings: &Gatherings) {
+        self.agent.quiet = false;
         if self.agent.stamp != Some(self.planner.stamp) {
             self.find_footing();
         }
@@ -87,8 +101,19 @@ impl<S: Surface> Follower<'_, '_, S> {
             Task::Patrol(_) => self.patrol(tick),
             Task::Plain | Task::Drive(_) => {}
         }
-        if self.agent.state == AgentState::Moving {
-            self.planner.mend(self.surface, self.agent, self.reporter);
+        let agent = &mut *self.agent;
+        let plain = matches!(agent.task, Task::Plain);
+        let answered = agent.held.is_none() && agent.requests.is_empty() && !agent.dragged;
+        agent.quiet = plain && answered && agent.mode == Mode::Walking;
+        if plain && agent.state == AgentState::Arrived && !agent.paused {
+            self.planner.keep_place(self.surface, agent, tick.dt);
+        }
+        if agent.state == AgentState::Moving {
+            self.planner.mend(self.surface, agent, self.reporter);
+        }
+        // Seen from above, the foot of a ladder is near its top.
+        if agent.route.has_links() {
+            agent.short = 0.0;
         }
         if self.agent.met != Met::Nobody && gatherings.admit(self.agent) {
             self.agent.arrive(self.reporter);
@@ -149,11 +174,9 @@ impl<S: Surface> Follower<'_, '_, S> {
         let plain = matches!(agent.task, Task::Plain);
         let in_force = agent.aim.filter(|aim| aim.goal == goal && plain);
         let on_its_way = in_force.is_some() && agent.state == AgentState::Moving;
-        // One that has arrived stays where others push it, however long its goal is held.
-        let done = in_force.is_some_and(|aim| aim.status == PathStatus::Complete);
-        let settled =
-            |held: Held<_>| held.stamp == Some(planner.stamp) || done && held.stamp.is_some();
-        if on_its_way || repeated.is_some_and(settled) {
+        let done =
+            in_force.is_some_and(|aim| aim.status == PathStatus::Complete && aim.stamp.is_some());
+        if on_its_way || done || repeated.is_some_and(|held| held.stamp == Some(planner.stamp)) {
             return Some(in_force.is_some());
         }
         if plain && agent.dragged && planner.retarget(surface, agent, goal) {
@@ -172,7 +195,7 @@ impl<S: Surface> Follower<'_, '_, S> {
                 return Some(false);
             }
         }
-        agent.task = Task::Plain;
+        (agent.task, agent.rested) = (Task::Plain, None);
         planner.adopt(surface, agent, goal, status);
         Some(true)
     }
@@ -229,8 +252,9 @@ impl<S: Surface> Follower<'_, '_, S> {
         let Self { surface, planner, agent, reporter } = self;
         agent.short = 0.0;
         let (state, delay) = (agent.state, agent.headway.delay);
-        let left =
-            agent.remaining_distance().filter(|_| agent.mode == Mode::Walking && !agent.paused);
+        let left = agent
+            .remaining_distance()
+            .filter(|_| agent.mode == Mode::Walking && !agent.paused && !agent.route.has_links());
         let Task::Patrol(round) = &mut agent.task else { return };
         let near = left.is_some_and(|left| {
             left <= round.patrol.arrival_distance || state == AgentState::Arrived

@@ -85,6 +85,13 @@ pub(super) fn corner_speed<P: Coordinates>(
                     best,
                     squared_turning_speed(settings, before, after, swing) + 2.0 * rate * ahead,
                 );
+                // Its drift must be gone by the goal.
+                if *b == route.corners[route.last()] {
+                    let aside =
+                        if before.dot(after) < 0.0 { 1.0 } else { before.cross(after).abs() };
+                    let room = walked + leg.length();
+                    best = least(best, 0.7 * rate * room / aside + 2.0 * rate * ahead);
+                }
             }
             walked += leg.length();
             if 2.0 * rate * walked >= best {

@@ -67,17 +67,12 @@ impl Gatherings {
             return;
         }
         let heap = |(number, agent): (u32, &Agent<S>)| {
-            let (aim, there) = (agent.aim?, agent.state == AgentState::Arrived);
+            let there = agent.state == AgentState::Arrived;
             let bulge =
                 if there { Vec2::between(agent.route.ahead, agent.footing.at) } else { Vec2::ZERO };
-            Some(Heap {
-                meeting: aim.meeting,
-                number,
-                area: agent.radius() * agent.radius(),
-                bulge,
-            })
+            Heap { meeting: agent.meeting, number, area: agent.radius() * agent.radius(), bulge }
         };
-        self.heaps.extend((0..).zip(agents).filter_map(heap));
+        self.heaps.extend((0..).zip(agents).filter(|it| it.1.meeting != 0).map(heap));
         self.heaps.sort_unstable_by_key(|it| (it.meeting, it.number));
         self.heaps.dedup_by(|next, first| {
             let same = next.meeting == first.meeting;
@@ -91,10 +86,10 @@ impl Gatherings {
     /// Whether an agent that has met others with its goal is to stop here. If it is too far out, it walks
     /// round, away from where the heap bulges. Otherwise all who come from one side would stand in a line.
     pub(super) fn admit<S: Surface>(&self, agent: &mut Agent<S>) -> bool {
-        let Some(aim) = agent.aim.filter(|_| agent.is_under_way() && !agent.dragged) else {
+        if !agent.is_under_way() || agent.dragged {
             return false;
-        };
-        let found = self.heaps.binary_search_by_key(&aim.meeting, |it| it.meeting);
+        }
+        let found = self.heaps.binary_search_by_key(&agent.meeting, |it| it.meeting);
         // Chasers stop at once, since their quarry is about to move.
         let (Task::Plain, Ok(heap)) = (&agent.task, found.map(|index| &self.heaps[index])) else {
             return agent.met == Met::Arrived;

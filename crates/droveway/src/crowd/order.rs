@@ -38,7 +38,7 @@ pub(super) enum Task<S: Surface> {
         /// Where that was in the step before.
         seen: Option<S::Point>,
     },
-    Patrol(Round<S>),
+    Patrol(Box<Round<S>>),
     Drive(Vec2),
 }
 

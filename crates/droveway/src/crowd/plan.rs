@@ -60,8 +60,8 @@ impl<S: Surface> Planner<S> {
             return None;
         }
         let walker = &crate::path::Walker { centred, ..agent.walker };
-        let trip =
-            Trip { walker, costs: &agent.settings.area_costs, from: &agent.footing, to, partial };
+        let (costs, smooth) = (&agent.settings.area_costs, agent.settings.acceleration.is_finite());
+        let trip = Trip { walker, costs, from: &agent.footing, to, partial, smooth };
         let (status, work) = surface.plan(&mut self.memory, &trip, &mut self.line);
         self.work += work + OVERHEAD;
         Some(status)
@@ -102,8 +102,10 @@ impl<S: Surface> Planner<S> {
             _ => meeting.floats(goal.as_ref()),
         }
         let route_stamp = surface.stamp_along(&agent.walker, &agent.route.corners);
-        let (stamp, meeting) = (Some(self.stamp), meeting.finish() as u32 | 1);
-        agent.aim = Some(Aim { goal, status, stamp, route_stamp, debt, meeting });
+        let gathers = !matches!(agent.task, Task::Patrol(_));
+        agent.meeting = if gathers { meeting.finish() as u32 | 1 } else { 0 };
+        agent.rested = agent.rested.filter(|_| agent.goal() == Some(goal));
+        agent.aim = Some(Aim { goal, status, stamp: Some(self.stamp), route_stamp, debt });
     }
 
     /// Moves the end of the route to a goal that has moved a little, if that can be seen from the agent
@@ -139,6 +141,35 @@ impl<S: Surface> Planner<S> {
         };
         self.aim(surface, agent, goal, aim.status, debt);
         true
+    }
+
+    /// Sends an agent that has arrived on its way again, if it was pushed off its goal and has since been
+    /// left in peace, or if an edit has opened the way to a goal that it could only get near to.
+    pub(super) fn keep_place(&mut self, surface: &S, agent: &mut Agent<S>, dt: f32) {
+        /// It goes back from this many radii farther off, after so many seconds.
+        const DISPLACED: f32 = 3.0;
+        const PEACE: f32 = 2.0;
+        let Some(aim) = agent.aim else { return };
+        if aim.status == PathStatus::Partial && aim.stamp != Some(self.stamp) {
+            match self.run(surface, agent, aim.goal, false, agent.walker.centred) {
+                Some(status @ PathStatus::Complete) => {
+                    agent.rested = None;
+                    self.adopt(surface, agent, aim.goal, status);
+                }
+                Some(_) => agent.aim = Some(Aim { stamp: Some(self.stamp), ..aim }),
+                None => agent.quiet = false,
+            }
+        } else if let Some([distance, peace]) = agent.rested
+            && agent.settings.auto_braking
+            && agent.remaining() as f32 > distance + DISPLACED * agent.radius()
+        {
+            agent.rested = Some([distance, if agent.jostled { 0.0 } else { peace + dt }]);
+            agent.quiet = false;
+            if peace > PEACE {
+                agent.route.clear();
+                (agent.state, agent.need) = (AgentState::Moving, Need::Search);
+            }
+        }
     }
 
     /// Brings the route of an agent that is under way up to date with the surface and with its place.

@@ -49,6 +49,8 @@ impl<P: Coordinates> Route<P> {
     /// Starts along a line, whose first corner is where the agent stands.
     pub(super) fn restart(&mut self, line: &Line<P>) {
         self.clear();
+        // With room for detours.
+        self.corners.reserve(line.corners.len() + 8);
         self.corners.extend_from_slice(&line.corners);
         let last = self.last();
         self.links.extend(line.links.iter().rev().map(|&(corner, link)| (last - corner, link)));
@@ -119,6 +121,10 @@ impl<P: Coordinates> Route<P> {
     #[inline]
     pub(super) fn link_at(&self, corner: usize) -> Option<Option<LinkId>> {
         self.links.last().filter(|it| it.0 + corner == self.last()).map(|it| it.1)
+    }
+
+    pub(super) fn has_links(&self) -> bool {
+        !self.links.is_empty()
     }
 
     /// The first corner from which the rest of the way is walked.

@@ -22,6 +22,8 @@ settings! {
 
 settings! {
     /// How one agent moves.
+    // In this order, since a step reads all but the last.
+    #[repr(C)]
     pub struct AgentSettings {
         /// The top speed, in metres a second. Pushes from others add at most half. The default is 3.5.
         speed, with_speed: f32 = 3.5,
@@ -85,7 +87,7 @@ pub enum Movement {
 pub enum Unreachable {
     /// Go as close as possible, and arrive there.
     Nearest,
-    /// Refuse the order, and carry on with the present one.
+    /// Refuse the order, and carry on with the present one. A chaser stops, and waits for a way.
     Ignore,
     /// Refuse the order, and stop.
     Stop,
@@ -132,8 +134,16 @@ impl AgentSettings {
 
     /// Whether an agent would be given the same routes under both.
     pub(super) fn routes_like(&self, other: &Self) -> bool {
-        let key =
-            |it: &Self| (it.unreachable, it.end_at_centre, it.body, it.area_mask, it.area_costs);
+        let key = |it: &Self| {
+            (
+                it.unreachable,
+                it.stopping_distance,
+                it.end_at_centre,
+                it.body,
+                it.area_mask,
+                it.area_costs,
+            )
+        };
         key(self) == key(other)
     }
 

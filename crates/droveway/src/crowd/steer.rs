@@ -56,7 +56,9 @@ impl<S: Surface> Agent<S> {
                 (role, horizon) = (Role::Walker, clear as f32);
             }
             Mode::Walking => {
-                if let Task::Drive(velocity) = self.task {
+                if !self.quiet
+                    && let Task::Drive(velocity) = self.task
+                {
                     (role, self.wish) = (Role::Driven, velocity.at_most(self.settings.speed));
                 }
             }
@@ -68,11 +70,11 @@ impl<S: Surface> Agent<S> {
                 Limit::keep_tightest(&mut walls, Limit { way, room });
             });
         }
-        let gathers = !matches!(self.task, Task::Patrol(_));
-        let prey = match self.task {
+        let prey = || match self.task {
             Task::Chase { seen, .. } => seen,
             _ => self.held.map(|held| held.goal),
         };
+        let prey = if self.quiet { None } else { prey() };
         let (prey, delay) = (prey.map(Coordinates::plane), self.headway.delay);
         let matters = self.involved && !self.standing.is_blank() || walls[0].room != f32::INFINITY;
         let detail = (matters || prey.is_some() || delay > PATIENCE).then(|| {
@@ -93,7 +95,7 @@ impl<S: Surface> Agent<S> {
                 _ if self.circling.left > 0.0 => Met::Circling,
                 _ => Met::Nobody,
             },
-            meeting: self.aim.filter(|_| gathers).map_or(0, |aim| aim.meeting),
+            meeting: self.meeting,
             wish: self.wish,
             speed: settings.speed,
             horizon,
@@ -123,7 +125,7 @@ impl<S: Surface> Agent<S> {
             let near = way.dot(way) < 9.0 * radius * radius;
             let passed =
                 way.cross(onward) * planned.cross(onward) < 0.0 || near && way.dot(planned) <= 0.0;
-            if (passed || due && (near || !S::TAUT && self.jostled))
+            if (passed || due && if S::TAUT { near } else { self.jostled })
                 && sees(route.corners[route.next + 1])
             {
                 // It stays due, in case the next can be passed as well.

@@ -40,14 +40,14 @@ impl Claim {
     const TICKS_A_SECOND: f64 = 8.0;
 
     /// What a disc has without staking one: a player comes before all of its priority, and one who
-    /// stands after all.
+    /// stands after everyone.
     fn unstaked(disc: &Disc) -> Self {
-        let rest = match disc.role {
-            Role::Driven | Role::Fixed => 0,
-            Role::Walker => (1 << 56) - 3,
-            Role::Idle => (1 << 56) - 2,
-        };
-        Self(u64::from(disc.priority) << 56 | rest)
+        let priority = u64::from(disc.priority) << 56;
+        Self(match disc.role {
+            Role::Driven | Role::Fixed => priority,
+            Role::Walker => priority | ((1 << 56) - 3),
+            Role::Idle => Self::NONE.0 - 1,
+        })
     }
 
     fn staked(disc: &Disc, round: u64, clock: f64) -> Self {

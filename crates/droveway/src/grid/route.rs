@@ -1,10 +1,10 @@
 //! A path between cells, as a line that an agent can walk from exactly where it stands.
 
 use super::Grid;
-use super::cell::Cell;
+use super::cell::{Block, Cell};
 use super::search::{Scratch, Turns};
 use crate::geometry::Coordinates;
-use crate::path::{PathOptions, PathStatus, Trip};
+use crate::path::{PathOptions, PathStatus, Trip, Underfoot};
 
 impl Grid {
     /// See [`Underfoot::plan`](crate::path::Underfoot::plan).
@@ -27,7 +27,36 @@ impl Grid {
         corners.push(if exact { trip.to } else { self.frame.centre(last) });
         corners.dedup();
         straighten(corners);
+        if trip.smooth {
+            self.smooth(trip, last, corners);
+        }
         status
+    }
+
+    /// Goes straight to a goal that is in sight. Otherwise drops the turns that only lead onto the line of
+    /// the cells' centres and off it again.
+    fn smooth(&self, trip: &Trip<Self>, last: Cell, corners: &mut Vec<[f32; 2]>) {
+        let [start, _, .., goal] = corners[..] else { return };
+        let end = self.footing(last, goal.flat());
+        if self.sees(trip.walker, trip.from, goal) {
+            corners.drain(1..corners.len() - 1);
+            return;
+        }
+        let is_gate = |point: [f32; 2], cell: Cell, corner: [f32; 2]| {
+            point != self.frame.centre(cell)
+                && Block::around(cell, 1).contains(self.frame.cell(corner))
+        };
+        if is_gate(start, trip.from.place, corners[1])
+            && self.sees(trip.walker, trip.from, corners[2])
+        {
+            corners.remove(1);
+        }
+        if let [.., before, gate, _] = corners[..]
+            && is_gate(goal, last, gate)
+            && self.sees(trip.walker, &end, before)
+        {
+            corners.remove(corners.len() - 2);
+        }
     }
 
     /// Appends the corners of a walk along `turns` that starts and ends anywhere in their first and

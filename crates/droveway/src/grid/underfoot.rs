@@ -11,7 +11,7 @@ use crate::path::{Footing, Line, PathStatus, Trip, Underfoot, Walker};
 impl Grid {
     /// The point of a cell that is nearest to `at`. It is in the cell after rounding too.
     #[inline]
-    fn footing(&self, cell: Cell, at: Flat) -> Footing<Self> {
+    pub(super) fn footing(&self, cell: Cell, at: Flat) -> Footing<Self> {
         let (low, high) = (self.frame.corner(cell), self.frame.corner(cell + Cell::new(1, 1)));
         let at = [0, 1].map(|axis| least(most(at[axis], low[axis].into()), high[axis].into()));
         let point = [0, 1].map(|axis| least(at[axis] as f32, high[axis].next_down()));
@@ -123,11 +123,13 @@ impl Underfoot for Grid {
         if !self.frame.all().contains(cell) {
             return None;
         }
-        // At the very centre, as in a cell that the unit itself blocks, all sides are equally near.
+        // At the very centre of a cell that was blocked by itself, as a unit may block its own, all sides are equally near.
         // It stays until it has a goal, and the search then picks the best.
         let centred =
             convex::distance(at, self.frame.centre(cell).flat()) <= 1e-3 * self.frame.cell_size;
-        if self.cover.is_open(cell) || centred && !self.cover.is_buried(cell) {
+        if self.cover.is_open(cell)
+            || centred && self.cover.is_wall(cell) && !self.cover.is_buried(cell)
+        {
             return Some(self.footing(cell, at));
         }
         let nearest = &mut scratch.nearest;

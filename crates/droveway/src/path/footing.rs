@@ -118,6 +118,8 @@ pub(crate) struct Trip<'a, S: Surface> {
     pub(crate) to: S::Point,
     /// Whether to go as near as possible to a goal that cannot be reached.
     pub(crate) partial: bool,
+    /// Whether the agent must slow for each turn, so that needless ones are worth looking for.
+    pub(crate) smooth: bool,
 }
 
 /// A planned route: the start, every turn and the end.

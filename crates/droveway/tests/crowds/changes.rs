@@ -8,6 +8,7 @@ use crate::yard::*;
 on_both! {
     an_obstacle_on_its_path_gives_a_new_route_in_the_next_step,
     under_an_obstacle_it_steps_out_to_the_nearest_free_point_on_its_own_side,
+    one_that_got_only_near_goes_on_when_the_way_opens,
     a_thousand_orders_are_served_within_the_budget_and_none_waits_for_ever,
     one_that_waits_for_its_new_route_keeps_its_old,
     its_remaining_distance_stays_true_when_it_is_pushed_behind_a_wall,
@@ -47,6 +48,16 @@ fn under_an_obstacle_it_steps_out_to_the_nearest_free_point_on_its_own_side<S: G
         assert_eq!(yard.state(id), if goal.is_some() { Arrived } else { Idle });
         assert!(goal.is_none_or(|goal| goal == yard.at(id)));
     }
+}
+
+fn one_that_got_only_near_goes_on_when_the_way_opens<S: Ground>() {
+    let mut yard = Yard::<S>::new(30.0, &[]);
+    let door = yard.ground.block([[0.0, -16.0], [1.0, 16.0]]);
+    let id = yard.walker([-5.5, 0.5], [5.5, 0.5], &AgentSettings::default());
+    yard.run(4.0);
+    yard.ground.unblock(door);
+    yard.run(4.0);
+    assert_eq!((yard.at(id), yard.events_of(id)), ([5.5, 0.5], vec![EventKind::Arrived; 2]));
 }
 
 fn pillars<S: Ground>(budget: u32) -> Yard<S> {

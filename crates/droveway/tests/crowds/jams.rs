@@ -10,6 +10,7 @@ on_both! {
     two_groups_cross_through_one_door,
     two_files_cross_in_a_corridor_for_one,
     idle_agents_in_a_corridor_make_way,
+    one_that_has_arrived_makes_way_whatever_its_priority_and_then_goes_back,
     two_hundred_who_are_sent_to_one_point_settle_round_it,
     a_crowd_presses_nobody_through_a_thin_wall,
 }
@@ -113,6 +114,15 @@ fn idle_agents_in_a_corridor_make_way<S: Ground>() {
         assert!(apart(yard.at(id), [15.0, 0.5]) < 0.05 && yard.overlap <= 0.25);
         assert!(idle.iter().all(|&id| yard.state(id) == AgentState::Idle));
     }
+}
+
+fn one_that_has_arrived_makes_way_whatever_its_priority_and_then_goes_back<S: Ground>() {
+    let mut yard = Yard::<S>::on(corridor());
+    let guard = yard.walker([-2.5, 0.5], [0.5, 0.5], &AgentSettings::default().with_priority(1));
+    let id = yard.walker([-18.5, 0.5], [18.5, 0.5], &AgentSettings::default());
+    yard.run(25.0);
+    assert_eq!((yard.at(id), yard.at(guard)), ([18.5, 0.5], [0.5, 0.5]));
+    assert_eq!(yard.events_of(guard), [EventKind::Arrived]);
 }
 
 fn two_hundred_who_are_sent_to_one_point_settle_round_it<S: Ground>() {

@@ -127,3 +127,10 @@ fn it_takes_no_notice_of_those_on_another_floor_and_is_not_pressed_off_its_own()
     yard.run(8.0);
     assert!(yard.crowd.agents().all(|(id, it)| id == below || it.position()[1] == 3.0));
 }
+
+#[test]
+fn it_does_not_stop_at_the_foot_of_a_ladder_that_is_within_its_stopping_distance() {
+    let (mut yard, id, _) = on_the_ladder(&AgentSettings::default().with_stopping_distance(12.0));
+    yard.finish(5.0);
+    assert_eq!(yard.agent(id).position()[1], 3.0);
+}

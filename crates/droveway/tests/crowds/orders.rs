@@ -21,6 +21,9 @@ on_both! {
     a_patrol_of_one_point_stays_and_one_with_no_way_waits_for_an_edit,
     a_driven_agent_slides_along_walls,
     a_paused_agent_holds_its_ground_and_then_goes_on,
+    a_destination_that_is_set_now_and_then_is_arrived_at_once,
+    two_who_chase_each_other_stop_where_they_meet,
+    a_teleport_ends_a_finished_order_and_gives_a_refused_one_another_try,
     a_teleport_or_a_jump_keeps_the_order,
     it_faces_a_point_while_it_steps_sideways,
     a_game_can_move_it_by_its_desired_velocity,
@@ -273,6 +276,45 @@ fn a_paused_agent_holds_its_ground_and_then_goes_on<S: Ground>() {
     yard.crowd.resume(id).unwrap();
     yard.finish(8.0);
     assert_eq!((yard.at(id), yard.events_of(id)), ([10.5, 0.5], vec![EventKind::Arrived]));
+}
+
+fn a_destination_that_is_set_now_and_then_is_arrived_at_once<S: Ground>() {
+    let mut yard = Yard::<S>::new(20.0, &[]);
+    let id = yard.add([0.0; 2]);
+    for _ in 0..50 {
+        yard.send(id, [5.0, 2.0]);
+        yard.run(0.1);
+    }
+    assert_eq!(yard.events_of(id), [EventKind::Arrived]);
+}
+
+fn two_who_chase_each_other_stop_where_they_meet<S: Ground>() {
+    let mut yard = Yard::<S>::new(80.0, &[]);
+    let ids = [[-5.0, 0.0], [5.0, 3.0]].map(|at| yard.add(at));
+    [0, 1]
+        .into_iter()
+        .for_each(|who| yard.crowd.order(ids[who], Order::chase(ids[1 - who])).unwrap());
+    yard.run(10.0);
+    assert!(
+        ids.iter().all(|&id| yard.state(id) == Arrived && apart(yard.at(id), [0.0, 1.5]) < 1.0)
+    );
+}
+
+fn a_teleport_ends_a_finished_order_and_gives_a_refused_one_another_try<S: Ground>() {
+    let mut yard = Yard::<S>::new(30.0, &[[[0.0, -15.0], [1.0, 15.0]]]);
+    let done = yard.walker([-5.5, -9.5], [-3.5, -9.5], &AgentSettings::default());
+    let settings = AgentSettings::default().with_unreachable(droveway::Unreachable::Stop);
+    let (refused, guard) =
+        (yard.walker([-5.5, 0.5], [9.5, -9.5], &settings), yard.add([-5.5, 9.5]));
+    yard.crowd.order(guard, Order::patrol(&patrol(&[[4.5, 9.5], [9.5, 9.5]]))).unwrap();
+    yard.run(2.0);
+    let ids = [done, refused, guard];
+    assert_eq!(ids.map(|id| yard.state(id)), [Arrived, NoPath, NoPath]);
+    for (id, z) in ids.into_iter().zip([-5.5, 0.5, 5.5]) {
+        yard.crowd.teleport(&yard.ground, id, S::point([4.5, z])).unwrap();
+    }
+    yard.run(1.0);
+    assert_eq!(ids.map(|id| yard.state(id)), [Idle, Moving, Moving]);
 }
 
 fn a_teleport_or_a_jump_keeps_the_order<S: Ground>() {

@@ -13,6 +13,7 @@ on_both! {
     moving_forward_its_velocity_is_its_facing,
     a_fast_agent_with_a_slow_turn_does_not_orbit_a_goal_beside_it,
     a_reversal_and_a_stop_keep_to_its_acceleration,
+    on_open_ground_it_goes_straight_from_any_point_to_any_other,
     a_step_of_five_seconds_goes_through_no_wall,
 }
 
@@ -196,6 +197,17 @@ fn a_reversal_and_a_stop_keep_to_its_acceleration<S: Ground>() {
     assert_near(yard.speed(id), 1.5, 0.01);
     yard.run(0.25);
     assert_eq!((yard.state(id), yard.speed(id)), (AgentState::Idle, 0.0));
+}
+
+fn on_open_ground_it_goes_straight_from_any_point_to_any_other<S: Ground>() {
+    for goal in [[20.0, 0.0], [7.0, 3.0], [-2.0, 9.0], [1.0, -1.0]] {
+        let mut yard = Yard::<S>::new(60.0, &[]);
+        let id = yard.walker([0.0; 2], goal, &AgentSettings::default());
+        yard.until(9.0, |it| {
+            assert!(to_line(&[[0.0; 2], goal], it.at(id)) < 0.001);
+            it.state(id) == AgentState::Arrived
+        });
+    }
 }
 
 fn a_step_of_five_seconds_goes_through_no_wall<S: Ground>() {
