@@ -46,6 +46,7 @@ pub use world::{Click, Group, Member, World};
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/agents.md")]
 #[doc = include_str!("../../../docs/baking.md")]
+#[doc = include_str!("../../../docs/crowds.md")]
 #[doc = include_str!("../../../docs/grids.md")]
 #[doc = include_str!("../../../docs/level-files.md")]
 #[doc = include_str!("../../../docs/meshes.md")]

@@ -5,7 +5,7 @@ use std::alloc::System;
 
 use droveway::{
     AgentSettings, BakeSettings, Crowd, CrowdSettings, Grid, Level, Link, Moves, NavMesh, Object,
-    Order, Path, PathOptions, Pathfinder, Reason, Search, Shape, Volume,
+    Order, Path, PathOptions, Pathfinder, Patrol, Reason, Search, Shape, Volume,
 };
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
@@ -19,8 +19,11 @@ fn allocations(work: impl FnOnce()) -> usize {
 }
 
 fn main() {
+    // The threads of a pool allocate as they start.
+    rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global().unwrap();
     on_a_grid();
     on_a_mesh();
+    in_a_crowd();
     an_island_takes_no_search();
 }
 
@@ -88,6 +91,28 @@ fn on_a_mesh() {
     };
     assert!(allocations(&mut play) > 0);
     assert_eq!(allocations(&mut play), 0);
+}
+
+/// Agents cross back and forth through each other, while some chase and some gather.
+fn in_a_crowd() {
+    let (mesh, settings) = (yard(), AgentSettings::default());
+    let (mut crowd, mut events) = (Crowd::new(&CrowdSettings::default()), Vec::with_capacity(1024));
+    let place = |number: u16| {
+        [-22.0 + 1.5 * f32::from(number / 25), 0.0, 1.2 * f32::from(number % 25) - 22.0]
+    };
+    let ids: Vec<_> = (0..100).map(|it| crowd.add(&mesh, place(it), &settings).unwrap()).collect();
+    for (number, &id) in (0..).zip(&ids) {
+        let ([x, y, z], centre) = (place(number), [0.0, 0.0, -10.0]);
+        let order = match number % 5 {
+            0 => Order::go_to(centre),
+            1 => Order::chase(ids[2]),
+            _ => Order::patrol(&Patrol::new([[x, y, z], [-x, y, z + 14.0]])),
+        };
+        crowd.order(id, order).unwrap();
+    }
+    let mut play = |steps| (0..steps).for_each(|_| crowd.step(&mesh, 0.05, &mut events).unwrap());
+    assert!(allocations(|| play(2400)) > 0);
+    assert_eq!(allocations(|| play(600)), 0);
 }
 
 /// A new pathfinder has no memory, so any search would allocate.

@@ -10,6 +10,7 @@ mod event;
 mod follow;
 mod gait;
 mod gather;
+mod jostle;
 mod nudge;
 mod obstacle;
 mod order;
@@ -20,6 +21,7 @@ mod settings;
 mod steer;
 mod throng;
 mod turns;
+mod walk;
 
 use std::fmt;
 

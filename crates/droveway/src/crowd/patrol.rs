@@ -158,7 +158,10 @@ impl<S: Surface> Round<S> {
     fn choose(&mut self) {
         let count = self.patrol.points.len();
         self.phase = Phase::Setting;
-        while count > 1 {
+        if count == 1 {
+            return;
+        }
+        loop {
             self.index = if self.patrol.mode == PatrolMode::BackAndForth {
                 self.backward = self.index == count - 1 || self.backward && self.index > 0;
                 if self.backward { self.index - 1 } else { self.index + 1 }

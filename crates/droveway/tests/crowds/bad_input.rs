@@ -122,8 +122,14 @@ fn play_wildly<S: Ground>(ground: &S, seed: u64) {
                 crowd.complete_link(&ground, id).or(crowd.face(id, random.bool().then_some(here)))
             }
             14 => crowd.remove(ids.swap_remove(random.usize(..ids.len()))),
-            15 if reach < 99.0 => Ok(blocks.push(ground.block([a, a.map(|it| it + 3.0)]))),
-            16 | 17 => Ok(blocks.pop().into_iter().for_each(|it| ground.unblock(it))),
+            15 if reach < 99.0 => {
+                blocks.push(ground.block([a, a.map(|it| it + 3.0)]));
+                Ok(())
+            }
+            16 | 17 => {
+                blocks.pop().into_iter().for_each(|it| ground.unblock(it));
+                Ok(())
+            }
             18 if crowd.obstacles().count() < 3 => {
                 crowd.add_obstacle(&MovingObstacle::new(here, 1.0).with_velocity(there)).map(drop)
             }

@@ -457,12 +457,15 @@ proptest! {
             let around = [[-1e-3, -1e-3], [-1e-3, 1e-3], [1e-3, -1e-3], [1e-3, 1e-3]];
             around.iter().any(|[dx, dy]| grid.cell_at([x + dx, y + dy]).and_then(|it| oracle.cost(it)).is_some())
         };
-        for _ in 0..300 {
+        let mut clicked = 0;
+        for step in 0..300 {
             if random.u8(0..12) == 0 {
+                clicked = step;
                 game.click(size.map(|count| random.f32() * count as f32));
             }
             let (before, dt) = (game.agent().position(), random.choice([DT, DT, 0.1, 0.7]).unwrap());
-            let promised = game.agent().remaining_distance();
+            // A route that was mended for a second click is searched for again in the next step.
+            let promised = game.agent().remaining_distance().filter(|_| step > clicked + 1);
             game.step(dt);
             let agent = game.agent();
             let moved = distance(before, agent.position());
