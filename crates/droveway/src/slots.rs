@@ -12,6 +12,13 @@ pub struct ObstacleId(pub(crate) Key);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LinkId(pub(crate) Key);
 
+impl LinkId {
+    /// What stands in a hash for a link, or for a jump, which has no id.
+    pub(crate) fn word(link: Option<Self>) -> u64 {
+        link.map_or(u64::MAX, |id| id.0.bits())
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Key {
     index: u32,
@@ -95,9 +102,7 @@ impl<T> Slots<T> {
     }
 
     pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = (Key, &mut T)> {
-        (0..).zip(&mut self.slots).filter_map(|(index, slot)| {
-            Some((Key { index, generation: slot.generation }, slot.item.as_mut()?))
-        })
+        self.slots.iter_mut().enumerate().filter_map(|(index, slot)| slot.entry(index))
     }
 
     /// Every slot, the free ones too, for work that is split by index.

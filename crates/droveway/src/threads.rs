@@ -9,7 +9,7 @@ pub(crate) fn map<T: Sync, S: Default, R: Send>(
     work: impl Fn(&mut S, &T) -> R + Sync,
 ) -> Vec<R> {
     #[cfg(feature = "threads")]
-    if items.len() > 1 && rayon::current_num_threads() > 1 {
+    if items.len() > 1 && available() > 1 {
         return shared(items, work);
     }
     in_turn(items, work)

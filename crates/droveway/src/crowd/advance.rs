@@ -45,7 +45,10 @@ impl<S: Surface> Agent<S> {
             Mode::Walking if self.is_under_way() => {
                 let hindered = match nudge {
                     None => self.walk(surface, tick, reporter),
-                    Some(nudge) => self.jostle_along(surface, nudge, tick.dt, reporter),
+                    Some(nudge) => {
+                        self.jostle_along(surface, nudge, tick.dt, reporter);
+                        true
+                    }
                 };
                 self.keep_time(hindered, tick.dt, reporter);
             }
@@ -106,9 +109,9 @@ impl<S: Surface> Agent<S> {
     fn glide(&mut self, to: S::Point, dt: f32, reporter: &mut Reporter) {
         let (from, flat) = (self.position(), Vec2::between(self.footing.at, to.flat()));
         let length = Vec2::new(flat.length(), to.height() - from.height()).length();
-        let speed =
+        let mut speed =
             least(self.settings.speed, self.velocity.length() + self.settings.acceleration * dt);
-        let (way, mut speed) = (flat.try_normalize().unwrap_or(Vec2::ZERO), speed);
+        let way = flat.try_normalize().unwrap_or(Vec2::ZERO);
         self.turn(way, dt);
         self.show_heading(way);
         // Its velocity is level, and so says little of its speed on a ladder.
@@ -158,15 +161,20 @@ impl<S: Surface> Agent<S> {
         if target != Vec2::ZERO && target != self.facing {
             self.facing = self.facing.turned_toward(target, self.settings.turn_speed * dt);
         }
-        point.into_iter().for_each(|it| {
-            self.faces_left = if it.x.abs() > SIDEWAYS { it.x < 0.0 } else { self.faces_left }
-        });
+        point.into_iter().for_each(|way| self.flip_sprite(way));
     }
 
     #[inline]
     pub(super) fn show_heading(&mut self, heading: Vec2) {
-        if heading.x.abs() > SIDEWAYS && self.looks_at.is_none() {
-            self.faces_left = heading.x < 0.0;
+        if self.looks_at.is_none() {
+            self.flip_sprite(heading);
+        }
+    }
+
+    #[inline]
+    fn flip_sprite(&mut self, way: Vec2) {
+        if way.x.abs() > SIDEWAYS {
+            self.faces_left = way.x < 0.0;
         }
     }
 

@@ -347,9 +347,14 @@ impl<S: Surface> Agent<S> {
             (Mode::Walking, Headway::default(), Standing::default());
     }
 
+    /// Has its route searched for again, whatever the surface's stamp is.
+    pub(super) fn doubt_route(&mut self) {
+        self.aim.iter_mut().for_each(|aim| aim.stamp = None);
+    }
+
     pub(super) fn forget_answers(&mut self) {
         self.stamp = None;
-        self.aim.iter_mut().for_each(|aim| aim.stamp = None);
+        self.doubt_route();
         self.held.iter_mut().for_each(|held| held.stamp = None);
     }
 
@@ -435,7 +440,7 @@ impl<S: Surface> Agent<S> {
             Mode::Away => hash.word(2_u8),
             Mode::SteppingOut(exit) => hash.floats(exit.as_ref()),
             Mode::Crossing { link, ends, by_itself } => {
-                hash.word(link.map_or(u64::MAX, |id| id.0.bits()));
+                hash.word(LinkId::word(link));
                 ends.iter().for_each(|end| hash.floats(end.as_ref()));
                 hash.word(by_itself);
             }

@@ -134,7 +134,7 @@ impl<S: Surface> Follower<'_, '_, S> {
         let Some(found) = surface.refuge(&mut planner.memory, &agent.walker, agent.position())
         else {
             agent.route.clear();
-            agent.aim.iter_mut().for_each(|aim| aim.stamp = None);
+            agent.doubt_route();
             agent.mode = Mode::Groundless;
             return;
         };
@@ -148,7 +148,7 @@ impl<S: Surface> Follower<'_, '_, S> {
             agent.mode = Mode::SteppingOut(found.point);
         }
         if agent.mode != before && agent.mode != Mode::Walking {
-            agent.aim.iter_mut().for_each(|aim| aim.stamp = None);
+            agent.doubt_route();
         }
     }
 
@@ -183,7 +183,7 @@ impl<S: Surface> Follower<'_, '_, S> {
             return Some(true);
         }
         let status = planner.search(surface, agent, goal)?;
-        let stays = planner.line.corners.len() <= 1 || agent.is_content_with(&planner.line);
+        let stays = agent.is_content_with(&planner.line);
         if repeated.is_some() && stays && in_force.is_some_and(|aim| aim.status == status) {
             return Some(true);
         }

@@ -18,13 +18,12 @@ impl<S: Surface> Agent<S> {
         nudge: &Nudge,
         dt: f32,
         reporter: &mut Reporter,
-    ) -> bool {
+    ) {
         let from = self.footing.at;
         let distance = convex::distance(from, self.route.ahead) as f32;
         self.jostle(surface, nudge, distance, dt);
         self.note_move(from);
         self.check_ends(from, reporter);
-        true
     }
 
     /// Turns and moves as avoidance would have it. The point that it heads for is so far off.
@@ -92,10 +91,16 @@ impl<S: Surface> Agent<S> {
                 surface.slide(&self.walker, &mut self.footing, (slid * share).beyond(start.at));
             }
         }
-        if forward {
+        self.keep_to_facing();
+        blocked
+    }
+
+    /// One that moves only forward keeps only that part of its velocity.
+    #[inline]
+    fn keep_to_facing(&mut self) {
+        if self.settings.movement == Movement::Forward {
             self.velocity = self.facing * most(self.velocity.dot(self.facing), 0.0);
         }
-        blocked
     }
 
     /// Returns whether a wall was in the way. That takes the part of its velocity that runs into it.
@@ -104,9 +109,7 @@ impl<S: Surface> Agent<S> {
         let blocked = surface.slide(&self.walker, &mut self.footing, to);
         if blocked && let Some(wall) = Vec2::between(self.footing.at, to).try_normalize() {
             self.velocity -= wall * most(self.velocity.dot(wall), 0.0);
-            if self.settings.movement == Movement::Forward {
-                self.velocity = self.facing * most(self.velocity.dot(self.facing), 0.0);
-            }
+            self.keep_to_facing();
         }
         blocked
     }
@@ -135,7 +138,7 @@ impl<S: Surface> Agent<S> {
         if self.route.link_at(self.route.next).is_some() && distance <= most(radius, stride) {
             self.enter_link(reporter);
         } else if self.route.remaining(distance) <= f64::from(self.short) + close
-            && self.route.after_links() <= self.route.next
+            && !self.route.has_links()
         {
             if self.settings.auto_braking && !self.dragged {
                 self.velocity = Vec2::ZERO;

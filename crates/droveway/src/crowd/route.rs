@@ -168,9 +168,7 @@ impl<P: Coordinates> Route<P> {
         hash.floats(&[corner_speed.unwrap_or(-1.0), *drift]);
         [*next as u64, beyond.to_bits(), (*astray).into()].into_iter().for_each(|it| hash.word(it));
         for &(from_end, link) in links {
-            [from_end as u64, link.map_or(u64::MAX, |id| id.0.bits())]
-                .into_iter()
-                .for_each(|it| hash.word(it));
+            [from_end as u64, LinkId::word(link)].into_iter().for_each(|it| hash.word(it));
         }
     }
 }

@@ -40,10 +40,8 @@ impl<S: Surface> Agent<S> {
                     }
                     self.reach_end(reporter);
                 }
-                if ends || share.is_none() {
-                    return blocked;
-                }
-                left *= 1.0 - share.unwrap_or(1.0);
+                let Some(share) = share.filter(|_| !ends) else { return blocked };
+                left *= 1.0 - share;
             }
             if self.route.link_at(self.route.next).is_some() {
                 self.enter_link(reporter);

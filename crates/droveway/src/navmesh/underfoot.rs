@@ -4,7 +4,7 @@ use super::NavMesh;
 use super::ground::{Corridor, write_points};
 use super::layer::{Edge, Layer, Place, ROUNDING, Snapped};
 use super::search::{Rules, Scratch, Walked};
-use crate::error::{Error, ErrorKind, require};
+use crate::error::{Error, ErrorKind};
 use crate::geometry::{Bounds, Coordinates, Flat, Spot, Vec2, convex, least};
 use crate::hash::{StateHash, mix};
 use crate::path::{Footing, Line, PathStatus, Trip, Underfoot, Walker};
@@ -56,14 +56,12 @@ impl Underfoot for NavMesh {
     fn size(&self, body: usize, radius: Option<f32>) -> Result<[f32; 2], Error> {
         let body = &self.layout.bodies[self.layout.body(body)?];
         let radius = radius.unwrap_or(body.radius);
-        let expected = || {
-            format!(
+        if radius > body.radius {
+            let expected = format!(
                 "at most its body's, {}, or it would sink into walls: bake a wider body",
                 body.radius
-            )
-        };
-        if radius > body.radius {
-            require(false, "the agent's radius", radius, &expected())?;
+            );
+            return Err(Error::invalid("the agent's radius", radius, &expected));
         }
         Ok([radius, body.height])
     }

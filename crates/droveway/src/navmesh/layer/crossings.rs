@@ -152,7 +152,7 @@ impl Layer {
         );
         let mut hash = StateHash::default();
         for Crossing { from, to, cost, hop } in &all {
-            let link = hop.link.map_or(u64::MAX, |id| id.0.bits());
+            let link = LinkId::word(hop.link);
             [from.at.rank() as u64, to.at.rank() as u64, cost.to_bits(), hop.area.into(), link]
                 .into_iter()
                 .for_each(|it| hash.word(it));
