@@ -116,6 +116,7 @@ agents_and_events! {
     movement: Gait,
     unreachable: Policy,
     end_at_centre: bool,
+    avoids_jams: bool,
     body: String,
     radius: f32,
     height: f32,

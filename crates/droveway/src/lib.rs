@@ -37,8 +37,8 @@ mod slots;
 mod threads;
 
 pub use crowd::{
-    Agent, AgentId, AgentSettings, AgentState, Crowd, CrowdSettings, Event, EventKind, Movement,
-    MovingObstacle, MovingObstacleId, Order, Patrol, PatrolMode, Unreachable,
+    Agent, AgentId, AgentSettings, AgentState, Crossing, Crowd, CrowdSettings, Event, EventKind,
+    Movement, MovingObstacle, MovingObstacleId, Order, Patrol, PatrolMode, Unreachable,
 };
 pub use error::{Error, ErrorKind};
 pub use geometry::{Shape, Volume};

@@ -49,6 +49,7 @@ pub(crate) fn changed<S: Map>(
 /// The settings that the library takes any value of.
 fn choices(new: &mut AgentSettings, keys: &Conduct<'_>) -> Result<(), Fault> {
     new.auto_braking = value(keys.auto_braking).unwrap_or(new.auto_braking);
+    new.avoids_jams = value(keys.avoids_jams).unwrap_or(new.avoids_jams);
     new.end_at_centre = value(keys.end_at_centre).unwrap_or(new.end_at_centre);
     new.movement = value(keys.movement).map_or(new.movement, |gait| match gait {
         Gait::Free => Movement::Free,

@@ -18,7 +18,7 @@ fn every_setting_reaches_the_agent() {
         "navmesh.bodies = [{ name = 'rat', radius = 0.3 }, { name = 'ogre', radius = 1 }]
          [[agents]]
          speed = 2\nacceleration = inf\nturn_speed = 90\nstopping_distance = 1\nauto_braking = false
-         movement = 'forward'\nunreachable = 'stop'\nend_at_centre = true\nradius = 0.8\nbody = 'ogre'
+         movement = 'forward'\nunreachable = 'stop'\nend_at_centre = true\navoids_jams = false\nradius = 0.8\nbody = 'ogre'
          height = 3\npriority = 200\nlayer = 4\navoided_layers = [0, 4]\narea_mask = [0, 1]
          watched_areas = [3]\narea_costs = { 1 = 5 }",
     )
@@ -32,6 +32,7 @@ fn every_setting_reaches_the_agent() {
         .with_movement(Movement::Forward)
         .with_unreachable(Unreachable::Stop)
         .with_end_at_centre(true)
+        .with_avoids_jams(false)
         .with_radius(Some(0.8))
         .with_body(1)
         .with_height(Some(3.0))

@@ -1,4 +1,4 @@
-//! The last stage of a step: agents move, and report what came of it.
+//! The fourth stage of a step: agents move, and report what came of it.
 
 use super::agent::{Headway, Mode};
 use super::event::Reporter;
@@ -11,6 +11,8 @@ use crate::threads;
 
 /// A heading flips a sprite when its x is beyond this: the sine of 30°.
 const SIDEWAYS: f32 = 0.5;
+/// How long one that glides lets itself be held up, in seconds.
+const GLIDERS_WAIT: f32 = 2.0;
 
 impl<S: Surface> Crowd<S> {
     pub(super) fn advance(&mut self, surface: &S, tick: Tick, events: &mut Vec<Event>) {
@@ -53,17 +55,21 @@ impl<S: Surface> Agent<S> {
                 self.keep_time(hindered, tick.dt, reporter);
             }
             Mode::Walking if nudge.is_some() || self.wish != Vec2::ZERO || self.is_running() => {
+                let from = self.footing.at;
                 self.jostle(
                     surface,
                     nudge.unwrap_or(&Nudge::toward(self.wish)),
                     f32::INFINITY,
                     tick.dt,
                 );
+                if self.barred {
+                    self.note_move(from);
+                }
             }
             Mode::SteppingOut(to) | Mode::Crossing { ends: [_, to], by_itself: true, .. }
                 if !self.paused =>
             {
-                self.glide(to, tick.dt, reporter);
+                self.glide(to, nudge, tick.dt, reporter);
             }
             Mode::Walking | Mode::Crossing { .. } | Mode::SteppingOut(_) => {
                 self.velocity = Vec2::ZERO;
@@ -105,8 +111,8 @@ impl<S: Surface> Agent<S> {
         reporter.report(EventKind::LinkEntered { link });
     }
 
-    /// Goes straight to a point, whatever lies between, and finds its footing there in the next step.
-    fn glide(&mut self, to: S::Point, dt: f32, reporter: &mut Reporter) {
+    /// Goes straight to a point, whatever walls lie between, and finds its footing there in the next step.
+    fn glide(&mut self, to: S::Point, nudge: Option<&Nudge>, dt: f32, reporter: &mut Reporter) {
         let (from, flat) = (self.position(), Vec2::between(self.footing.at, to.flat()));
         let length = Vec2::new(flat.length(), to.height() - from.height()).length();
         let mut speed =
@@ -120,6 +126,12 @@ impl<S: Surface> Agent<S> {
         }
         if self.settings.movement == Movement::Forward && way != Vec2::ZERO && self.facing != way {
             speed = 0.0;
+        }
+        // It waits only so long for one who is in its way, who may have nowhere to go.
+        if let Some(nudge) = nudge.filter(|_| self.headway.delay < GLIDERS_WAIT && length > 0.0) {
+            let allowed = nudge.allowed_share(flat * least(speed * dt / length, 1.0));
+            (speed, self.headway.delay) =
+                (speed * allowed, self.headway.delay + dt * (1.0 - allowed));
         }
         let share = if speed * dt < length { speed * dt / length } else { 1.0 };
         self.velocity = if length > 0.0 { flat * (speed / length) } else { Vec2::ZERO };
@@ -137,7 +149,7 @@ impl<S: Surface> Agent<S> {
         if self.state != AgentState::Moving {
             self.velocity = Vec2::ZERO;
         }
-        (self.mode, self.stamp) = (Mode::Walking, None);
+        (self.mode, self.stamp, self.headway) = (Mode::Walking, None, Headway::default());
     }
 
     /// Moves it with no regard to the surface.

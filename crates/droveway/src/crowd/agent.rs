@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use super::AgentSettings;
 use super::gather::{Circling, Met};
 use super::order::Task;
 use super::patrol::Phase;
 use super::route::Route;
 use super::turns::Standing;
+use super::{AgentSettings, Crossing};
 use crate::geometry::{Coordinates, Vec2, convex};
 use crate::hash::StateHash;
 use crate::path::{Footing, PathStatus, Surface, Walker};
@@ -44,7 +44,7 @@ pub enum AgentState {
 /// A character in a [`Crowd`](crate::Crowd), as the last step left it.
 // In this order, so that what every step reads lies together.
 #[derive(Clone)]
-#[repr(C)]
+#[cfg_attr(not(doc), repr(C))]
 pub struct Agent<S: Surface> {
     /// The stamp of the surface that `footing` was found on. `None` if it must be found again.
     pub(super) stamp: Option<u64>,
@@ -52,6 +52,8 @@ pub struct Agent<S: Surface> {
     pub(super) state: AgentState,
     pub(super) need: Need,
     pub(super) paused: bool,
+    /// Whether it waits for its turn at a link.
+    pub(super) barred: bool,
     /// Whether it has a chase or a patrol that it has no route for yet.
     pub(super) reordered: bool,
     /// Whether its goal moved in this step and the last. If it keeps up, it has not arrived.
@@ -172,6 +174,7 @@ impl<S: Surface> Agent<S> {
             state: AgentState::Idle,
             need: Need::Nothing,
             paused: false,
+            barred: false,
             reordered: false,
             dragged: false,
             jostled: false,
@@ -293,10 +296,10 @@ impl<S: Surface> Agent<S> {
         if let Task::Patrol(round) = &self.task { Some(round.index) } else { None }
     }
 
-    /// While it is [crossing](AgentState::Crossing): the link, or `None` for a generated jump, and the
-    /// points on the surface at which that starts and ends.
-    pub fn link(&self) -> Option<(Option<LinkId>, [S::Point; 2])> {
-        if let Mode::Crossing { link, ends, .. } = self.mode { Some((link, ends)) } else { None }
+    /// The link that it is on, while it is [crossing](AgentState::Crossing).
+    pub fn link(&self) -> Option<Crossing<S::Point>> {
+        let Mode::Crossing { link, ends: [from, to], .. } = self.mode else { return None };
+        Some(Crossing { link, from, to })
     }
 
     /// Its settings.
@@ -307,6 +310,12 @@ impl<S: Surface> Agent<S> {
     /// Whether it is to walk along a route in this step.
     #[inline]
     pub(super) fn is_under_way(&self) -> bool {
+        self.has_way() && !self.barred
+    }
+
+    /// Whether it has a route, and is not paused.
+    #[inline]
+    pub(super) fn has_way(&self) -> bool {
         self.state == AgentState::Moving && !self.paused && !self.route.corners.is_empty()
     }
 
@@ -365,6 +374,7 @@ impl<S: Surface> Agent<S> {
             state,
             need,
             paused,
+            barred,
             reordered,
             dragged,
             jostled,
@@ -394,7 +404,7 @@ impl<S: Surface> Agent<S> {
             ref task,
             ref settings,
         } = *self;
-        let flags = [paused, reordered, dragged, jostled, involved, faces_left, overruled];
+        let flags = [paused, barred, reordered, dragged, jostled, involved, faces_left, overruled];
         hash.bytes(&flags.map(u8::from));
         hash.bytes(&[
             state as u8,

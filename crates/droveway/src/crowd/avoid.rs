@@ -169,7 +169,14 @@ impl<'a> Survey<'a> {
         let (distance, radii) = (offset.length(), me.radius + other.radius);
         let toward =
             if distance > 1e-6 * radii { offset * (1.0 / distance) } else { parting(&me, other) };
-        let (gap, heeds) = (distance - radii, other.avoids(&me) && other.role != Role::Fixed);
+        let (gap, heeds) = (distance - radii, other.avoids(&me) && other.role.can_be_pushed());
+        if me.role == Role::Gliding {
+            // Two that waited for each other would never move.
+            if heeds {
+                self.limit_move(toward, gap, radii, heeds);
+            }
+            return;
+        }
         let fellow = me.meeting == other.meeting && me.meeting != 0;
         let prey = me.detail.prey == Some(other.at);
         let joins = fellow && other.shows == Met::Arrived || prey;
@@ -200,7 +207,7 @@ impl<'a> Survey<'a> {
             }
             Role::Walker => !joins,
             Role::Idle => !heeds,
-            Role::Driven | Role::Fixed => false,
+            Role::Driven | Role::Gliding | Role::Fixed => false,
         };
         let nearing = most(-toward.dot(other.velocity), 0.0) * FORESIGHT;
         if steers && gap < me.horizon + nearing + me.radius / 2.0 && self.far.wants(gap) {
@@ -232,15 +239,21 @@ impl<'a> Survey<'a> {
         self.detour = Some(left * me.wish.length().copysign(lean));
     }
 
-    /// The limits that one who is close sets.
+    /// Keeps its move to its share of a gap.
     #[inline]
-    fn keep_off(&mut self, other: Party, toward: Vec2, gap: f32, heeds: bool) {
-        let (me, radii) = (self.me, self.me.radius + other.radius);
+    fn limit_move(&mut self, toward: Vec2, gap: f32, radii: f32, heeds: bool) {
         let room = most(gap + (1.0 - NEAREST) * radii, 0.0) * if heeds { 0.5 } else { 1.0 };
         // Those who were put deep inside each other could otherwise move no way at all.
         if room < self.stride && gap > -0.5 * radii {
             Limit::keep_tightest(&mut self.nudge.limits, Limit { way: toward, room });
         }
+    }
+
+    /// The limits that one who is close sets.
+    #[inline]
+    fn keep_off(&mut self, other: Party, toward: Vec2, gap: f32, heeds: bool) {
+        let (me, radii) = (self.me, self.me.radius + other.radius);
+        self.limit_move(toward, gap, radii, heeds);
         let depth = -gap - SLOP * radii;
         if depth > 0.0 {
             let share = match me.priority.cmp(&other.priority) {

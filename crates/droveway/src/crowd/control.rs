@@ -280,7 +280,7 @@ impl<S: Surface> Crowd<S> {
     }
 
     fn quit_link(&mut self, id: AgentId) -> Result<(), Error> {
-        let left = self.agent(id)?.link().map(|(link, _)| EventKind::LinkLeft { link });
+        let left = self.agent(id)?.link().map(|it| EventKind::LinkLeft { link: it.link });
         self.unreported.extend(left.map(|kind| Event { agent: id, kind }));
         Ok(())
     }

@@ -15,9 +15,18 @@ pub(super) enum Role {
     Idle,
     /// The player steers it. It can be pushed.
     Driven,
-    /// Nothing moves it: an obstacle, or an agent that is paused or on a link.
+    /// It goes straight, over a link or out of an obstacle. It cannot turn aside, but waits for room.
+    Gliding,
+    /// Nothing moves it: an obstacle, or an agent that is paused or that the game takes over a link.
     #[default]
     Fixed,
+}
+
+impl Role {
+    #[inline]
+    pub(super) fn can_be_pushed(self) -> bool {
+        !matches!(self, Self::Gliding | Self::Fixed)
+    }
 }
 
 /// What all who come near need to know. It is one line of the cache.

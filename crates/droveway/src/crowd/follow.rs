@@ -20,6 +20,7 @@ impl<S: Surface> Crowd<S> {
         let (planner, mut waiting) = (&mut self.memory.planner, None);
         let gatherings = &mut self.memory.gatherings;
         gatherings.begin(count);
+        self.memory.linked.clear();
         for index in (first.min(count)..count).chain(0..first.min(count)) {
             let Some((key, agent)) = self.agents.all_mut()[index].entry(index) else { continue };
             if agent.wants_nothing(planner.stamp) {
@@ -39,6 +40,12 @@ impl<S: Surface> Crowd<S> {
             let reporter = &mut Reporter { agent: AgentId(key), events };
             planner.refused = false;
             Follower { surface, planner, agent, reporter }.follow(tick, sighting, gatherings);
+            if agent.has_links() || agent.barred {
+                agent.quiet = false;
+                // Room for all, so that a rush on a link allocates nothing.
+                self.memory.linked.reserve_exact(count - self.memory.linked.len());
+                self.memory.linked.push(index as u32);
+            }
             waiting = waiting.or(planner.refused.then_some(index));
         }
         self.first_served = waiting.unwrap_or(0);

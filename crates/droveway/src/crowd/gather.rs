@@ -83,21 +83,30 @@ impl Gatherings {
         });
     }
 
+    fn heap(&self, meeting: u32) -> Option<&Heap> {
+        self.heaps
+            .binary_search_by_key(&meeting, |it| it.meeting)
+            .ok()
+            .map(|index| &self.heaps[index])
+    }
+
+    /// The radius of the heap that all with an agent's goal will make.
+    pub(super) fn radius<S: Surface>(&self, agent: &Agent<S>) -> f32 {
+        agent.short + self.heap(agent.meeting).map_or(0.0, |heap| LOOSENESS * heap.area.sqrt())
+    }
+
     /// Whether an agent that has met others with its goal is to stop here. If it is too far out, it walks
     /// round, away from where the heap bulges. Otherwise all who come from one side would stand in a line.
     pub(super) fn admit<S: Surface>(&self, agent: &mut Agent<S>) -> bool {
         if !agent.is_under_way() || agent.dragged {
             return false;
         }
-        let found = self.heaps.binary_search_by_key(&agent.meeting, |it| it.meeting);
         // Chasers stop at once, since their quarry is about to move.
-        let (Task::Plain, Ok(heap)) = (&agent.task, found.map(|index| &self.heaps[index])) else {
+        let (Task::Plain, Some(heap)) = (&agent.task, self.heap(agent.meeting)) else {
             return agent.met == Met::Arrived;
         };
         let resigned = agent.circling.spent / RESIGNING;
-        let radius = agent.short
-            + LOOSENESS * heap.area.sqrt()
-            + agent.radius() * (1.0 + resigned * resigned);
+        let radius = self.radius(agent) + agent.radius() * (1.0 + resigned * resigned);
         let out = Vec2::between(agent.route.corners[agent.route.last()].flat(), agent.footing.at);
         // On a grid even the way over open ground is a little longer than the straight line.
         if out.length() <= radius && agent.remaining() as f32 <= 1.2 * radius {

@@ -3,14 +3,17 @@
 mod advance;
 mod agent;
 mod avoid;
+mod congestion;
 mod control;
 mod disc;
+mod divert;
 mod draw;
 mod event;
 mod follow;
 mod gait;
 mod gather;
 mod jostle;
+mod links;
 mod nudge;
 mod obstacle;
 mod order;
@@ -26,8 +29,11 @@ mod walk;
 use std::fmt;
 
 pub use self::agent::{Agent, AgentId, AgentState};
+use self::congestion::Congestion;
 pub use self::event::{Event, EventKind};
 use self::gather::Gatherings;
+pub use self::links::Crossing;
+use self::links::Passage;
 pub use self::obstacle::{MovingObstacle, MovingObstacleId};
 pub use self::order::Order;
 pub use self::patrol::{Patrol, PatrolMode};
@@ -84,7 +90,11 @@ pub struct Crowd<S: Surface> {
 struct Memory<S: Surface> {
     planner: Planner<S>,
     throng: Throng,
+    congestion: Congestion,
     gatherings: Gatherings,
+    /// The slots of the agents that have links, and the passages that are under way.
+    linked: Vec<u32>,
+    passages: Vec<Passage<S::Point>>,
     /// For each run of agents.
     events: Vec<Vec<Event>>,
 }
@@ -94,7 +104,10 @@ impl<S: Surface> Memory<S> {
         Self {
             planner: Planner::new(),
             throng: Throng::default(),
+            congestion: Congestion::default(),
             gatherings: Gatherings::default(),
+            linked: Vec::new(),
+            passages: Vec::new(),
             events: Vec::new(),
         }
     }
@@ -152,9 +165,11 @@ impl<S: Surface> Crowd<S> {
         for part in 0..parts as u32 {
             let tick = Tick { dt: (whole / parts) as f32, exact: whole / parts, first: part == 0 };
             self.follow_orders(surface, tick, events);
+            self.take_turns_at_links(tick.dt);
             self.steer(surface, tick);
             self.memory.throng.avoid(tick.dt, self.clock);
             self.advance(surface, tick, events);
+            self.divert(surface, tick);
             self.clock += tick.exact;
         }
         Ok(())

@@ -57,9 +57,28 @@ impl<S: Surface> MovingObstacle<S> {
         self.position
     }
 
+    /// Its velocity, seen from above.
+    pub fn velocity(&self) -> S::Point {
+        S::Point::from_plane(self.velocity)
+    }
+
+    /// Its radius.
+    pub fn radius(&self) -> f32 {
+        self.radius
+    }
+
+    /// Its height.
+    pub fn height(&self) -> f32 {
+        self.height
+    }
+
+    /// Its layer.
+    pub fn layer(&self) -> u8 {
+        self.layer
+    }
+
     fn check(&self) -> Result<(), Error> {
-        let velocity = S::Point::from_plane(self.velocity);
-        for (name, vector) in [("position", self.position), ("velocity", velocity)] {
+        for (name, vector) in [("position", self.position), ("velocity", self.velocity())] {
             let fits = vector.as_ref().iter().all(|it| it.abs() <= LARGEST);
             require(fits, name, vector, "within 10⁹ of 0")
                 .map_err(|it| it.within("the obstacle"))?;
@@ -132,7 +151,7 @@ impl<S: Surface> fmt::Debug for MovingObstacle<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("MovingObstacle")
             .field("position", &self.position)
-            .field("velocity", &S::Point::from_plane(self.velocity))
+            .field("velocity", &self.velocity())
             .field("radius", &self.radius)
             .finish_non_exhaustive()
     }

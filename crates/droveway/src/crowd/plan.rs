@@ -6,7 +6,7 @@ use super::order::{Quarry, Task};
 use super::{Agent, AgentState, EventKind, Unreachable};
 use crate::geometry::{Coordinates, convex};
 use crate::hash::StateHash;
-use crate::path::{Line, PathStatus, Surface, Trip};
+use crate::path::{Footing, Line, PathStatus, Surface, Trip, Walker};
 
 /// What a search costs besides its nodes.
 const OVERHEAD: u64 = 8;
@@ -17,6 +17,8 @@ pub(super) struct Planner<S: Surface> {
     pub(super) memory: S::Planning,
     /// The result of the last search.
     pub(super) line: Line<S::Point>,
+    /// The corners of two searches in a row.
+    pub(super) joined: Vec<S::Point>,
     /// That of the surface in this step.
     pub(super) stamp: u64,
     work: u64,
@@ -28,7 +30,15 @@ pub(super) struct Planner<S: Surface> {
 impl<S: Surface> Planner<S> {
     pub(super) fn new() -> Self {
         let line = Line { corners: Vec::new(), links: Vec::new() };
-        Self { memory: Default::default(), line, stamp: 0, work: 0, budget: 0, refused: false }
+        Self {
+            memory: Default::default(),
+            line,
+            joined: Vec::new(),
+            stamp: 0,
+            work: 0,
+            budget: 0,
+            refused: false,
+        }
     }
 
     pub(super) fn begin(&mut self, surface: &S, budget: u32) {
@@ -47,6 +57,19 @@ impl<S: Surface> Planner<S> {
         self.run(surface, agent, goal, partial, agent.walker.centred)
     }
 
+    /// The corners of a complete line with no links, if the first quarter of the budget has not been spent.
+    pub(super) fn spare_search(
+        &mut self,
+        surface: &S,
+        agent: &Agent<S>,
+        from: &Footing<S>,
+        to: S::Point,
+    ) -> Option<&[S::Point]> {
+        let found = self.work <= self.budget / 4
+            && self.trip(surface, agent, from, to, false, false) == PathStatus::Complete;
+        (found && self.line.links.is_empty()).then_some(&self.line.corners)
+    }
+
     fn run(
         &mut self,
         surface: &S,
@@ -59,12 +82,24 @@ impl<S: Surface> Planner<S> {
             self.refused = true;
             return None;
         }
-        let walker = &crate::path::Walker { centred, ..agent.walker };
+        Some(self.trip(surface, agent, &agent.footing, to, partial, centred))
+    }
+
+    fn trip(
+        &mut self,
+        surface: &S,
+        agent: &Agent<S>,
+        from: &Footing<S>,
+        to: S::Point,
+        partial: bool,
+        centred: bool,
+    ) -> PathStatus {
+        let walker = &Walker { centred, ..agent.walker };
         let (costs, smooth) = (&agent.settings.area_costs, agent.settings.acceleration.is_finite());
-        let trip = Trip { walker, costs, from: &agent.footing, to, partial, smooth };
+        let trip = Trip { walker, costs, from, to, partial, smooth };
         let (status, work) = surface.plan(&mut self.memory, &trip, &mut self.line);
         self.work += work + OVERHEAD;
-        Some(status)
+        status
     }
 
     /// Puts the agent on the line that was just found.
@@ -223,7 +258,7 @@ impl<S: Surface> Planner<S> {
             });
             if ends_there && self.line.links.is_empty() {
                 let before = agent.remaining();
-                agent.route.detour(&self.line, until);
+                agent.route.reroute(&self.line.corners, until + 1);
                 agent.headway.gain += (before - agent.remaining()) as f32;
                 agent.need = Need::Nothing;
                 return self.aim(surface, agent, aim.goal, aim.status, aim.debt);

@@ -5,6 +5,10 @@ use crate::hash::StateHash;
 use crate::path::Line;
 use crate::slots::LinkId;
 
+/// Every route has memory for this many corners, and for a few more that a detour adds.
+pub(super) const ROOM: usize = 32;
+const SPARE: usize = 12;
+
 #[derive(Clone, Debug)]
 pub(super) struct Route<P> {
     /// The corner ahead, seen from above, and the length of the legs after it.
@@ -16,6 +20,8 @@ pub(super) struct Route<P> {
     pub(super) corner_speed: Option<f32>,
     /// Whether the agent has left the line. It must then look whether it can still see its way.
     pub(super) astray: bool,
+    /// Whether it goes out of its way, round a jam.
+    pub(super) roundabout: bool,
     /// How far it has been moved aside or back since it last looked.
     pub(super) drift: f32,
     /// From where it was planned to the end. Empty if there is no route.
@@ -33,8 +39,9 @@ impl<P: Coordinates> Route<P> {
             bend: None,
             corner_speed: None,
             astray: false,
+            roundabout: false,
             drift: 0.0,
-            corners: Vec::with_capacity(16),
+            corners: Vec::with_capacity(ROOM + SPARE),
             next: 0,
             links: Vec::new(),
         }
@@ -43,23 +50,22 @@ impl<P: Coordinates> Route<P> {
     pub(super) fn clear(&mut self) {
         self.corners.clear();
         self.links.clear();
-        self.next = 0;
+        (self.next, self.roundabout) = (0, false);
     }
 
     /// Starts along a line, whose first corner is where the agent stands.
     pub(super) fn restart(&mut self, line: &Line<P>) {
         self.clear();
-        // With room for detours.
-        self.corners.reserve(line.corners.len() + 8);
+        self.corners.reserve(line.corners.len() + SPARE);
         self.corners.extend_from_slice(&line.corners);
         let last = self.last();
         self.links.extend(line.links.iter().rev().map(|&(corner, link)| (last - corner, link)));
         self.begin();
     }
 
-    /// Puts a line with no links in place of all up to the corner `until`, at which that ends.
-    pub(super) fn detour(&mut self, line: &Line<P>, until: usize) {
-        self.corners.splice(..=until, line.corners.iter().copied());
+    /// Puts some corners in place of the first so many, among which no link starts but at the last.
+    pub(super) fn reroute(&mut self, corners: &[P], replaced: usize) {
+        self.corners.splice(..replaced, corners.iter().copied());
         self.begin();
     }
 
@@ -161,12 +167,23 @@ impl<P: Coordinates> Route<P> {
     }
 
     pub(super) fn hash(&self, hash: &mut StateHash) {
-        let Self { ahead: _, bend: _, beyond, corner_speed, astray, drift, corners, next, links } =
-            self;
+        let Self {
+            ahead: _,
+            bend: _,
+            beyond,
+            corner_speed,
+            astray,
+            roundabout,
+            drift,
+            corners,
+            next,
+            links,
+        } = self;
         hash.word(corners.len() as u64);
         corners.iter().for_each(|corner| hash.floats(corner.as_ref()));
         hash.floats(&[corner_speed.unwrap_or(-1.0), *drift]);
-        [*next as u64, beyond.to_bits(), (*astray).into()].into_iter().for_each(|it| hash.word(it));
+        [*next as u64, beyond.to_bits()].into_iter().for_each(|it| hash.word(it));
+        hash.bytes(&[*astray, *roundabout].map(u8::from));
         for &(from_end, link) in links {
             [from_end as u64, LinkId::word(link)].into_iter().for_each(|it| hash.word(it));
         }

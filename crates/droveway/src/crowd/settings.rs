@@ -22,8 +22,8 @@ settings! {
 
 settings! {
     /// How one agent moves.
-    // In this order, since a step reads all but the last.
-    #[repr(C)]
+    // This keeps the costs, which no step reads, out of the others' cache lines. It is no promise of a layout.
+    #[cfg_attr(not(doc), repr(C))]
     pub struct AgentSettings {
         /// The top speed, in metres a second. Pushes from others add at most half. The default is 3.5.
         speed, with_speed: f32 = 3.5,
@@ -59,6 +59,8 @@ settings! {
         /// The layers whose agents and moving obstacles it avoids: bit n stands for layer n. The default
         /// is all. With 0 it walks through everyone.
         avoided_layers, with_avoided_layers: u32 = u32::MAX,
+        /// Whether it takes a longer way round a thick crowd that would hold it up. On by default.
+        avoids_jams, with_avoids_jams: bool = true,
         /// Whether it crosses links by itself, in a straight line. If not, it stops at each until the
         /// game [completes](crate::Crowd::complete_link) it. On by default.
         auto_links, with_auto_links: bool = true,
@@ -163,6 +165,7 @@ impl AgentSettings {
             priority,
             layer,
             avoided_layers,
+            avoids_jams,
             auto_links,
             area_mask,
             watched_areas,
@@ -171,8 +174,8 @@ impl AgentSettings {
         let [radius, height] = [radius, height].map(Option::unwrap_or_default);
         hash.floats(&[speed, acceleration, turn_speed, stopping_distance, radius, height]);
         hash.floats(area_costs);
-        let [braking, centre, links] = [auto_braking, end_at_centre, auto_links].map(u8::from);
-        hash.bytes(&[movement as u8, unreachable as u8, priority, layer, braking, centre, links]);
+        hash.bytes(&[auto_braking, end_at_centre, avoids_jams, auto_links].map(u8::from));
+        hash.bytes(&[movement as u8, unreachable as u8, priority, layer]);
         [body as u32, avoided_layers, area_mask, watched_areas]
             .into_iter()
             .for_each(|it| hash.word(it));

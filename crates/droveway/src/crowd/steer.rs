@@ -42,6 +42,12 @@ impl<S: Surface> Agent<S> {
         self.wish = Vec2::ZERO;
         match self.mode {
             Mode::Away | Mode::Groundless => return,
+            Mode::SteppingOut(to) | Mode::Crossing { ends: [_, to], by_itself: true, .. }
+                if !self.paused =>
+            {
+                let way = Vec2::between(self.footing.at, to.flat()).try_normalize();
+                (role, self.wish) = (Role::Gliding, way.unwrap_or_default() * self.settings.speed);
+            }
             Mode::SteppingOut(_) | Mode::Crossing { .. } => role = Role::Fixed,
             Mode::Walking if self.paused || self.settings.speed == 0.0 => role = Role::Fixed,
             Mode::Walking if self.is_under_way() => {
@@ -65,7 +71,7 @@ impl<S: Surface> Agent<S> {
         }
         let (settings, height) = (&self.settings, self.footing.point.height());
         let mut walls = [Limit::NONE; 2];
-        if self.jostled && role != Role::Fixed {
+        if self.jostled && role.can_be_pushed() {
             surface.walls_near(&self.walker, &self.footing, self.walker.radius, |way, room| {
                 Limit::keep_tightest(&mut walls, Limit { way, room });
             });

@@ -103,6 +103,11 @@ impl Throng {
         }
     }
 
+    /// What the agents last showed.
+    pub(super) fn parties(&self) -> impl ExactSizeIterator<Item = Party<'_>> + Clone {
+        self.agents.discs.iter().map(|disc| party(&self.runs, disc))
+    }
+
     #[inline]
     pub(super) fn nudge(&self, slot: usize) -> Option<&Nudge> {
         let number = self.numbers[slot] as usize;
@@ -113,7 +118,12 @@ impl Throng {
 impl<'a> Scene<'a> {
     #[inline]
     pub(super) fn party(&self, disc: &'a Disc) -> Party<'a> {
-        let detail = |place: u16| &self.runs[disc.slot as usize / RUN].details[usize::from(place)];
-        Party { disc, detail: disc.detail.map_or(&Detail::NONE, detail) }
+        party(self.runs, disc)
     }
+}
+
+#[inline]
+fn party<'a>(runs: &'a [Shown], disc: &'a Disc) -> Party<'a> {
+    let detail = |place: u16| &runs[disc.slot as usize / RUN].details[usize::from(place)];
+    Party { disc, detail: disc.detail.map_or(&Detail::NONE, detail) }
 }

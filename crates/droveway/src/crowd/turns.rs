@@ -44,7 +44,7 @@ impl Claim {
     fn unstaked(disc: &Disc) -> Self {
         let priority = u64::from(disc.priority) << 56;
         Self(match disc.role {
-            Role::Driven | Role::Fixed => priority,
+            Role::Driven | Role::Gliding | Role::Fixed => priority,
             Role::Walker => priority | ((1 << 56) - 3),
             Role::Idle => Self::NONE.0 - 1,
         })

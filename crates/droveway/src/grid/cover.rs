@@ -75,6 +75,11 @@ impl Cover {
         self.bytes[self.index(cell)] & WALL != 0
     }
 
+    /// Whether no more than so many obstacles block a cell of the grid, and nothing else does.
+    pub(super) fn is_only_under(&self, cell: Cell, obstacles: u32) -> bool {
+        !self.is_wall(cell) && u32::from(self.bytes[self.index(cell)]) <= obstacles
+    }
+
     /// Whether a cell of the grid is blocked, and the four beside it too, so that no step leaves it.
     pub(super) fn is_buried(&self, cell: Cell) -> bool {
         !self.is_open(cell) && !cell.beside().iter().any(|&beside| self.is_open(beside))

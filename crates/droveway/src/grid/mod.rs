@@ -10,6 +10,7 @@ mod jumps;
 mod labels;
 mod moves;
 mod raster;
+mod refuge;
 mod route;
 mod save;
 mod search;

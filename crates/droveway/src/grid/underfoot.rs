@@ -119,28 +119,7 @@ impl Underfoot for Grid {
         _: &Walker,
         point: [f32; 2],
     ) -> Option<Footing<Self>> {
-        let (cell, at) = (self.frame.cell(point), point.flat());
-        if !self.frame.all().contains(cell) {
-            return None;
-        }
-        // At the very centre of a cell that was blocked by itself, as a unit may block its own, all sides are equally near.
-        // It stays until it has a goal, and the search then picks the best.
-        let centred =
-            convex::distance(at, self.frame.centre(cell).flat()) <= 1e-3 * self.frame.cell_size;
-        if self.cover.is_open(cell)
-            || centred && self.cover.is_wall(cell) && !self.cover.is_buried(cell)
-        {
-            return Some(self.footing(cell, at));
-        }
-        let nearest = &mut scratch.nearest;
-        nearest.clear();
-        nearest.extend(Block::around(cell, 1).cells().filter(|&it| self.cover.is_open(it)));
-        if nearest.is_empty() {
-            self.labels.nearest_open(cell, nearest);
-        }
-        let distance = |it: &Footing<Self>| convex::distance(it.at, at);
-        let footings = nearest.iter().map(|&cell| self.footing(cell, at));
-        footings.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        self.refuge_from(point, &mut scratch.nearest)
     }
 
     fn destination(&self, walker: &Walker, goal: [f32; 2]) -> Option<Footing<Self>> {

@@ -28,9 +28,8 @@ fn an_obstacle_on_its_path_gives_a_new_route_in_the_next_step<S: Ground>() {
 
 fn under_an_obstacle_it_steps_out_to_the_nearest_free_point_on_its_own_side<S: Ground>() {
     for goal in [None, Some([10.5, 0.5])] {
-        // On a mesh the far side of the wall is nearest of all. A grid cannot tell a wall from an obstacle.
-        let thickness = if S::point([0.0; 2]).as_ref().len() == 3 { 0.05 } else { 4.0 };
-        let mut yard = Yard::<S>::new(40.0, &[[[-thickness, -20.0], [0.0, 20.0]]]);
+        // The far side of the wall is nearest of all.
+        let mut yard = Yard::<S>::new(40.0, &[[[-0.05, -20.0], [0.0, 20.0]]]);
         let id = yard.add([0.6, 0.4]);
         goal.into_iter().for_each(|goal| yard.send(id, goal));
         yard.ground.block([[0.0, -3.0], [6.0, 6.0]]);

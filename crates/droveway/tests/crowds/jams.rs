@@ -8,6 +8,8 @@ on_both! {
     two_who_meet_exactly_head_on_pass,
     a_hundred_swap_across_a_circle,
     two_groups_cross_through_one_door,
+    a_crowd_spreads_over_two_doors_unless_it_is_told_not_to,
+    a_group_that_sets_off_together_keeps_together,
     two_files_cross_in_a_corridor_for_one,
     idle_agents_in_a_corridor_make_way,
     one_that_has_arrived_makes_way_whatever_its_priority_and_then_goes_back,
@@ -86,6 +88,58 @@ fn two_groups_cross_through_one_door<S: Ground>() {
     let trips =
         (0..50).map(place).flat_map(|[x, z]| [[[-x, z], [24.5 - x, z]], [[x, z], [x - 24.5, z]]]);
     check_trips("door", &ground, &trips.collect::<Vec<_>>(), |_| 120.0);
+}
+
+/// Places two radii apart, in rows of 20 along Z.
+fn block(count: u16) -> impl Iterator<Item = Flat> {
+    (0..count).map(|it| [2.0 * f32::from(it / 20), 2.0 * f32::from(it % 20)])
+}
+
+#[test]
+fn two_streams_round_one_corner_from_both_sides() {
+    let mut yard = Yard::<droveway::NavMesh>::new(180.0, &[[[-90.0, -90.0], [0.0, 0.0]]]);
+    for [x, z] in block(300) {
+        let (west, south) = ([-45.0 - z, 3.0 + x], [3.0 + x, -45.0 - z]);
+        yard.walker(west, south, &AgentSettings::default());
+        yard.walker(south, west, &AgentSettings::default());
+    }
+    yard.dt = 1.0 / 30.0;
+    // On their shortest routes they take 150 s.
+    println!("{:.1} s", yard.finish(125.0));
+    assert!(yard.overlap <= 0.25, "{}", yard.overlap);
+}
+
+fn a_crowd_spreads_over_two_doors_unless_it_is_told_not_to<S: Ground>() {
+    let walls =
+        [[-50.0, -1.0], [1.0, 25.0], [28.0, 50.0]].map(|[low, high]| [[0.0, low], [1.0, high]]);
+    let [spread, queued] = [true, false].map(|avoids| {
+        let mut yard = Yard::<S>::new(100.0, &walls);
+        for [x, z] in block(200) {
+            let settings = AgentSettings::default().with_avoids_jams(avoids);
+            yard.walker([x - 40.0, z - 28.0], [x + 20.0, z - 28.0], &settings);
+        }
+        let mut far = std::collections::BTreeSet::new();
+        let time = yard.until(200.0, |yard| {
+            let ids = || yard.crowd.agents().map(|(id, _)| id);
+            far.extend(ids().filter(|&id| apart(yard.at(id), [0.5, 26.5]) < 2.0));
+            ids().all(|id| yard.at(id)[0] > 2.0)
+        });
+        (time, far.len())
+    });
+    println!("{spread:?} against {queued:?}");
+    assert!(spread.1 >= 30 && queued.1 == 0 && spread.0 < 0.9 * queued.0);
+}
+
+fn a_group_that_sets_off_together_keeps_together<S: Ground>() {
+    let mut yard = Yard::<S>::new(130.0, &[]);
+    let places = (0..100_u8).map(|it| [it / 10, it % 10].map(|it| 1.1 * f32::from(it)));
+    places.for_each(|[x, z]| {
+        _ = yard.walker([x - 50.0, z], [x + 50.0, z], &AgentSettings::default())
+    });
+    yard.until(40.0, |yard| {
+        assert!(yard.crowd.agents().all(|(id, _)| (-3.0..13.0).contains(&yard.at(id)[1])));
+        yard.crowd.agents().all(|(id, _)| yard.at(id)[0] > 45.0)
+    });
 }
 
 /// Two rooms, and between them a corridor 12 long in which nobody can pass.

@@ -25,7 +25,8 @@ fn on_the_ladder(settings: &AgentSettings) -> (Yard<NavMesh>, AgentId, LinkId) {
     let id = yard.add_with([-5.0, 3.0], settings);
     yard.crowd.order(id, Order::go_to(TOP)).unwrap();
     yard.until(5.0, |it| it.state(id) == Crossing);
-    assert_eq!(yard.agent(id).link(), Some((Some(ladder), [[1.0, 0.0, 0.0], [3.0, 3.0, 0.0]])));
+    let on = yard.agent(id).link().unwrap();
+    assert_eq!((on.link, on.from, on.to), (Some(ladder), [1.0, 0.0, 0.0], [3.0, 3.0, 0.0]));
     yard.lenient = true;
     (yard, id, ladder)
 }
@@ -47,6 +48,24 @@ fn it_crosses_a_link_by_itself_at_its_speed() {
     assert_near(yard.until(3.0, |it| it.state(id) == Moving), 13.0_f32.sqrt() / 3.5, 0.03);
     yard.finish(5.0);
     assert_eq!((yard.agent(id).position(), story(&yard, id, Some(ladder)).as_str()), (TOP, "ela"));
+}
+
+#[test]
+fn agents_take_turns_at_a_link_from_one_side_or_both() {
+    for (sides, rate) in
+        [(&[1.0][..], 60.0), (&[1.0, -1.0], 30.0), (&[1.0, -1.0], 60.0), (&[1.0, -1.0], 144.0)]
+    {
+        let mut yard = Yard::<NavMesh>::new(40.0, &[[[-1.0, -20.0], [1.0, 20.0]]]);
+        yard.ground.add_link(&Link::new([-2.0, 0.0, 0.0], [2.0, 0.0, 0.0])).unwrap();
+        (yard.lenient, yard.dt) = (true, 1.0 / rate);
+        for (side, number) in sides.iter().flat_map(|&side| (0..12_u8).map(move |it| (side, it))) {
+            let [x, z] = [8.0 + 2.0 * f32::from(number / 6), 2.0 * f32::from(number % 6) - 5.0];
+            yard.walker([-side * x, z], [side * (x + 5.0), z], &AgentSettings::default());
+        }
+        println!("{:.1} s, overlap {:.2}", yard.finish(45.0), yard.overlap);
+        assert!(yard.crowd.agents().all(|(id, _)| yard.state(id) == Arrived));
+        assert!(yard.overlap <= 0.25, "{}", yard.overlap);
+    }
 }
 
 #[test]

@@ -14,6 +14,7 @@ const _PUBLIC_TYPES_ARE_SEND_AND_SYNC: () = {
     check::<(MeshEdit, Added, Volume, VolumeId, Link, LinkId, Ray, Wall, SavedHeader, SavedKind)>();
     check::<(Pathfinder<NavMesh>, Path<NavMesh>, Crowd<NavMesh>, Agent<NavMesh>, Order<NavMesh>)>();
     check::<(Patrol<NavMesh>, PatrolMode, Movement, MovingObstacle<Grid>, MovingObstacleId)>();
+    check::<Crossing<[f32; 3]>>();
     const fn check_without_clone<T: Send + Sync + std::fmt::Debug>() {}
     check_without_clone::<(Baker, Progress)>();
 };

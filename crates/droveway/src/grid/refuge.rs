@@ -1,0 +1,78 @@
+//! Where an agent stands after an edit, which may have blocked its cell.
+
+use std::collections::BTreeMap;
+
+use super::Grid;
+use super::cell::{Block, Cell};
+use super::raster::rasterise;
+use crate::geometry::{Coordinates, Flat, Shape, convex};
+use crate::path::Footing;
+
+impl Grid {
+    /// The point itself, or else the nearest open one on its own side of the walls. `exits` is scratch.
+    pub(super) fn refuge_from(
+        &self,
+        point: [f32; 2],
+        exits: &mut Vec<Cell>,
+    ) -> Option<Footing<Self>> {
+        let (cell, at) = (self.frame.cell(point), point.flat());
+        if !self.frame.all().contains(cell) {
+            return None;
+        }
+        // At the very centre of a cell that was blocked by itself, as a unit may block its own, all sides are
+        // equally near. It stays until it has a goal, and the search then picks the best.
+        let centred =
+            convex::distance(at, self.frame.centre(cell).flat()) <= 1e-3 * self.frame.cell_size;
+        if self.cover.is_open(cell)
+            || centred && self.cover.is_wall(cell) && !self.cover.is_buried(cell)
+        {
+            return Some(self.footing(cell, at));
+        }
+        exits.clear();
+        if !self.cover.is_buried(cell) {
+            exits.extend(Block::around(cell, 1).cells().filter(|&it| self.cover.is_open(it)));
+        } else {
+            self.rim_of_cover(cell, at, exits);
+        }
+        if exits.is_empty() {
+            self.labels.nearest_open(cell, exits);
+        }
+        let distance = |it: &Footing<Self>| convex::distance(it.at, at);
+        let footings = exits.iter().map(|&cell| self.footing(cell, at));
+        footings.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    /// Adds the open cells that could be reached from a cell if the obstacles over it were not there.
+    #[cold]
+    fn rim_of_cover(&self, start: Cell, at: Flat, exits: &mut Vec<Cell>) {
+        let is_near = |shape: &&Shape| {
+            let (figure, margin) = (shape.figure(), self.frame.cell_size);
+            (0..2).all(|axis| {
+                let [low, high] = figure.extent(axis);
+                (low - margin..=high + margin).contains(&at[axis])
+            })
+        };
+        let shapes = self.obstacles.iter().map(|(_, shape)| shape);
+        let (mut under, mut cells) = (BTreeMap::<Cell, u32>::new(), Vec::new());
+        for shape in shapes.filter(|it| it.is_on(self.blocking_layers)).filter(is_near) {
+            cells.clear();
+            rasterise(&self.frame, shape, |cell| cells.push(cell));
+            if cells.contains(&start) {
+                cells.iter().for_each(|&cell| *under.entry(cell).or_default() += 1);
+            }
+        }
+        let mut flood = vec![start];
+        while let Some(cell) = flood.pop() {
+            for beside in cell.beside() {
+                if self.cover.is_open(beside) {
+                    exits.push(beside);
+                } else if under
+                    .remove(&beside)
+                    .is_some_and(|count| self.cover.is_only_under(beside, count))
+                {
+                    flood.push(beside);
+                }
+            }
+        }
+    }
+}
