@@ -1,7 +1,7 @@
-//! Droveway moves game characters: it finds shortest paths and walks agents along them.
+//! Droveway moves game characters: it finds shortest paths, walks agents along them, and flies flocks.
 //!
 //! A [`Grid`] or a [`NavMesh`] is the map, a [`Pathfinder`] answers queries on it, and a [`Crowd`]
-//! moves agents over it. The library owns no loop, clock or file: the caller steps it, and reads positions and
+//! moves agents over it. A [`Flock`] needs no map. The library owns no loop, clock or file: the caller steps it, and reads positions and
 //! events afterwards. Units are metres, seconds and degrees.
 //!
 //! ```
@@ -21,9 +21,13 @@
 //! nalgebra and Bevy work as they are.
 
 pub mod draw;
+#[cfg(feature = "internal")]
+#[doc(hidden)]
+pub mod internal;
 
 mod crowd;
 mod error;
+mod flock;
 mod geometry;
 mod grid;
 mod hash;
@@ -41,6 +45,10 @@ pub use crowd::{
     Movement, MovingObstacle, MovingObstacleId, Order, Patrol, PatrolMode, Unreachable,
 };
 pub use error::{Error, ErrorKind};
+pub use flock::{
+    Beacon, BeaconId, Boid, BoidId, Collider, Flock, FlockBounds, FlockRule, FlockSettings,
+    Perception, Plane,
+};
 pub use geometry::{Shape, Volume};
 pub use grid::{Grid, GridEdit, Moves, StepCosts};
 pub use navmesh::{

@@ -4,7 +4,7 @@ use crate::error::{Error, ErrorKind};
 use crate::hash::StateHash;
 use crate::save::{Reader, Writer, unreadable};
 
-/// Names an obstacle of one grid or mesh. Once the obstacle is removed, its id is refused.
+/// Names an obstacle of one grid, mesh or flock. Once the obstacle is removed, its id is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ObstacleId(pub(crate) Key);
 
@@ -26,6 +26,15 @@ pub(crate) struct Key {
 }
 
 impl Key {
+    /// One that names nothing.
+    pub(crate) const NONE: Self = Self { index: u32::MAX, generation: 0 };
+
+    /// The number of its slot.
+    #[inline]
+    pub(crate) fn index(self) -> u32 {
+        self.index
+    }
+
     pub(crate) fn bits(self) -> u64 {
         u64::from(self.generation) << 32 | u64::from(self.index)
     }
@@ -85,6 +94,17 @@ impl<T> Slots<T> {
     pub(crate) fn get(&self, key: Key) -> Option<&T> {
         let slot = self.slots.get(key.index as usize)?;
         slot.item.as_ref().filter(|_| slot.generation == key.generation)
+    }
+
+    /// The item in a slot, whatever its generation.
+    #[inline]
+    pub(crate) fn at(&self, index: u32) -> Option<&T> {
+        self.slots.get(index as usize)?.item.as_ref()
+    }
+
+    /// Makes room for so many items in all.
+    pub(crate) fn reserve(&mut self, capacity: usize) {
+        self.slots.reserve_exact(capacity.saturating_sub(self.slots.len()));
     }
 
     pub(crate) fn get_mut(&mut self, key: Key) -> Option<&mut T> {

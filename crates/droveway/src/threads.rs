@@ -91,3 +91,42 @@ pub(crate) fn each<T: Send>(items: &mut [T], work: impl Fn(usize, &mut T) + Sync
     let mut units = vec![(); items.len()];
     each_run(items, 1, &mut units, |index, item, ()| work(index, &mut item[0]));
 }
+
+/// `work` on each run of `length` items of some equally long columns, with the first one's index.
+pub(crate) fn each_part<T: Send, const N: usize>(
+    columns: [&mut [T]; N],
+    length: usize,
+    work: &(impl Fn(usize, [&mut [T]; N]) + Sync),
+) {
+    let shared = columns[0].len() > 2 * length && available() > 1;
+    halve(columns, 0, length, shared, work);
+}
+
+fn halve<T: Send, const N: usize>(
+    mut columns: [&mut [T]; N],
+    first: usize,
+    length: usize,
+    shared: bool,
+    work: &(impl Fn(usize, [&mut [T]; N]) + Sync),
+) {
+    let half = columns[0].len().div_ceil(length) / 2 * length;
+    if half == 0 {
+        return work(first, columns);
+    }
+    let later = columns.each_mut().map(|it| it.split_off_mut(half..).unwrap_or_default());
+    both(
+        shared,
+        || halve(columns, first, length, shared, work),
+        || halve(later, first + half, length, shared, work),
+    );
+}
+
+/// Does two jobs, at once if they are `worth` it.
+pub(crate) fn both(worth: bool, first: impl FnOnce() + Send, second: impl FnOnce() + Send) {
+    if worth && available() > 1 {
+        #[cfg(feature = "threads")]
+        return rayon::join(first, second).0;
+    }
+    first();
+    second();
+}

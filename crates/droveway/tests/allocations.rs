@@ -4,8 +4,9 @@
 use std::alloc::System;
 
 use droveway::{
-    AgentSettings, BakeSettings, Crowd, CrowdSettings, Grid, Level, Link, Moves, NavMesh, Object,
-    Order, Path, PathOptions, Pathfinder, Patrol, Reason, Search, Shape, Volume,
+    AgentSettings, BakeSettings, Beacon, Collider, Crowd, CrowdSettings, Flock, FlockSettings,
+    Grid, Level, Link, Moves, NavMesh, Object, Order, Path, PathOptions, Pathfinder, Patrol,
+    Reason, Search, Shape, Volume,
 };
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
@@ -24,6 +25,7 @@ fn main() {
     on_a_grid();
     on_a_mesh();
     in_a_crowd();
+    in_a_flock();
     an_island_takes_no_search();
 }
 
@@ -113,6 +115,24 @@ fn in_a_crowd() {
     let mut play = |steps| (0..steps).for_each(|_| crowd.step(&mesh, 0.05, &mut events).unwrap());
     assert!(allocations(|| play(2400)) > 0);
     assert_eq!(allocations(|| play(600)), 0);
+}
+
+/// After its first step it needs no more memory, however far its boids spread or stray.
+fn in_a_flock() {
+    for settings in [FlockSettings::birds(), FlockSettings::classic()] {
+        let mut flock = Flock::new(&settings).unwrap();
+        let ids = flock.spawn(3000, &Volume::sphere([0.0; 3], 5.0)).unwrap();
+        flock.add_obstacle(&Collider::sphere([9.0; 3], 4.0).with_velocity([-1.0; 3])).unwrap();
+        flock.add_beacon(&Beacon::predator([0.0; 3])).unwrap();
+        assert!(allocations(|| flock.step(0.05).unwrap()) > 0);
+        let play = || {
+            (0..200).for_each(|_| flock.step(0.05).unwrap());
+            flock.teleport(ids[7], [1e6, -1e6, 1e6], [1.0; 3]).unwrap();
+            flock.set_settings(&settings.clone().with_radius(0.5)).unwrap();
+            (0..20).for_each(|_| flock.step(0.05).unwrap());
+        };
+        assert_eq!(allocations(play), 0);
+    }
 }
 
 /// A new pathfinder has no memory, so any search would allocate.

@@ -1,8 +1,9 @@
-//! The solids that users describe obstacles and areas with.
+//! The solids that users describe obstacles, areas and places to spawn with.
 
 use std::f64::consts::{PI, TAU};
 
 use super::convex::{self, Flat};
+use super::interior::Interior;
 use super::{Bounds, Transform};
 use crate::error::{Error, require, require_finite, require_positive};
 use crate::save::{Reader, Writer};
@@ -20,6 +21,7 @@ pub struct Volume(Form);
 enum Form {
     Cuboid { centre: [f32; 3], size: [f32; 3], degrees: f32 },
     Cylinder { centre: [f32; 3], radius: f32, height: f32 },
+    Sphere { centre: [f32; 3], radius: f32 },
     Prism { corners: Vec<[f32; 2]>, heights: [f32; 2] },
 }
 
@@ -32,6 +34,11 @@ impl Volume {
     /// An upright cylinder. `centre` is halfway up it.
     pub fn cylinder(centre: impl Into<[f32; 3]>, radius: f32, height: f32) -> Self {
         Self(Form::Cylinder { centre: centre.into(), radius, height })
+    }
+
+    /// A sphere. On a mesh it counts as the upright cylinder around it.
+    pub fn sphere(centre: impl Into<[f32; 3]>, radius: f32) -> Self {
+        Self(Form::Sphere { centre: centre.into(), radius })
     }
 
     /// The convex hull of some points `[x, z]`, from the height `bottom` to `top`.
@@ -56,6 +63,10 @@ impl Volume {
                 require_positive("the cylinder's radius", *radius)?;
                 require_positive("the cylinder's height", *height)?;
             }
+            Form::Sphere { centre, radius } => {
+                require_finite("the sphere's centre", centre)?;
+                require_positive("the sphere's radius", *radius)?;
+            }
             Form::Prism { corners, heights } => {
                 corners.iter().try_for_each(|at| require_finite("a corner of the prism", at))?;
                 require_positive("the prism's height", heights[1] - heights[0])?;
@@ -75,6 +86,7 @@ impl Volume {
             | Form::Cylinder { centre: [_, y, _], height, .. } => {
                 [y - height / 2.0, y + height / 2.0]
             }
+            Form::Sphere { centre: [_, y, _], radius } => [y - radius, y + radius],
             Form::Prism { heights, .. } => heights,
         }
     }
@@ -89,7 +101,7 @@ impl Volume {
                 let corners = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]].map(corner);
                 corners.map(|[x, _, z]| [x, z]).into()
             }
-            Form::Cylinder { centre, radius, .. } => {
+            Form::Cylinder { centre, radius, .. } | Form::Sphere { centre, radius } => {
                 let ([x, _, z], radius) = (centre.map(f64::from), f64::from(*radius));
                 let outer = |sides: u32| radius / libm::cos(PI / f64::from(sides));
                 let mut counts = (8..64).step_by(4);
@@ -102,6 +114,29 @@ impl Volume {
                 (0..sides).map(corner).collect()
             }
             Form::Prism { corners, .. } => corners.iter().map(|at| at.map(f64::from)).collect(),
+        })
+    }
+
+    /// What random points are drawn from, if it is sound. A round one is cut through its middle `across` an
+    /// axis, along which a box may be flat.
+    pub(crate) fn interior(&self, across: Option<usize>) -> Result<Interior, Error> {
+        let round = |centre, half, mut round: [bool; 3]| {
+            across.into_iter().for_each(|axis| round[axis] = false);
+            Interior::Round { centre, half, round }
+        };
+        if let (Form::Cuboid { centre, mut size, degrees }, Some(axis)) = (self.0.clone(), across)
+            && size[axis] == 0.0
+        {
+            size[axis] = size[(axis + 1) % 3];
+            return Self::cuboid(centre, size, degrees).interior(None);
+        }
+        self.check()?;
+        Ok(match self.0 {
+            Form::Sphere { centre, radius } => round(centre, [radius; 3], [true; 3]),
+            Form::Cylinder { centre, radius, height } => {
+                round(centre, [radius, height / 2.0, radius], [true, false, true])
+            }
+            _ => Interior::Prism { outline: self.footprint(0.0), heights: self.heights() },
         })
     }
 
@@ -123,6 +158,7 @@ impl Volume {
             Form::Cylinder { centre, radius, height } => {
                 out.number(1_u8).floats(centre).floats(&[*radius, *height])
             }
+            Form::Sphere { centre, radius } => out.number(3_u8).floats(centre).floats(&[*radius]),
             Form::Prism { corners, heights } => {
                 out.number(2_u8).floats(heights).list(corners, |at, out| _ = out.floats(at))
             }
@@ -130,9 +166,10 @@ impl Volume {
     }
 
     pub(crate) fn read(from: &mut Reader) -> Result<Self, Error> {
-        let volume = match from.below(3)? {
+        let volume = match from.below(4)? {
             0 => Self::cuboid(from.floats()?, from.floats()?, from.float()?),
             1 => Self::cylinder(from.floats()?, from.float()?, from.float()?),
+            3 => Self::sphere(from.floats()?, from.float()?),
             _ => Self(Form::Prism { heights: from.floats()?, corners: from.list(Reader::floats)? }),
         };
         volume.check().map(|()| volume)

@@ -1,0 +1,236 @@
+//! Flocks of boids (Reynolds, 1987).
+
+mod beacon;
+mod boid;
+mod bounds;
+mod collider;
+mod columns;
+mod dodge;
+mod fly;
+mod inspect;
+mod obstacles;
+mod perceive;
+mod poise;
+mod settings;
+mod sort;
+mod spawn;
+mod steer;
+mod terrain;
+mod tree;
+mod tuning;
+mod wander;
+mod wide;
+
+use std::fmt;
+
+use fearless_simd::{Level, dispatch};
+
+pub use self::beacon::{Beacon, BeaconId};
+pub use self::boid::{Boid, BoidId};
+pub use self::bounds::FlockBounds;
+pub use self::collider::Collider;
+use self::columns::Columns;
+use self::dodge::Course;
+use self::fly::Flight;
+pub use self::inspect::Perception;
+use self::settings::FARTHEST;
+pub use self::settings::{FlockRule, FlockSettings, Plane};
+use self::sort::Sorted;
+use self::tree::Tree;
+use self::tuning::Tuning;
+use self::wander::Wander;
+use crate::error::{Error, require, require_not_negative};
+use crate::geometry::Vec3;
+use crate::hash::StateHash;
+use crate::slots::Slots;
+use crate::threads;
+
+/// Boids that keep apart, fly the same way and hold together, in space or in a plane.
+///
+/// ```
+/// use droveway::{Flock, FlockBounds, FlockSettings, Volume};
+///
+/// let sky = FlockBounds::sphere([0.0; 3], 25.0);
+/// let mut flock = Flock::new(&FlockSettings::birds().with_bounds(Some(sky)))?;
+/// flock.spawn(500, &Volume::sphere([0.0; 3], 25.0))?;
+///
+/// flock.step(1.0 / 60.0)?; // every frame
+/// for boid in flock.boids() {
+///     println!("{:?} {:?}", boid.position(), boid.rotation());
+/// }
+/// # Ok::<(), droveway::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Flock {
+    settings: FlockSettings,
+    tuning: Tuning,
+    /// In the order of the last step's cells.
+    boids: Columns,
+    ids: Slots<()>,
+    /// For each slot of an id, where its boid is in the columns.
+    places: Vec<u32>,
+    obstacles: Slots<Collider>,
+    beacons: Slots<Beacon>,
+    /// The seconds that it has been stepped for.
+    clock: f64,
+    /// The vector instructions that it uses. They change no result.
+    pub(crate) level: Level,
+    memory: Memory,
+}
+
+/// What steps reuse. It is not state, so a copy starts without it.
+#[derive(Default)]
+struct Memory {
+    sorted: Sorted,
+    tree: Tree,
+    /// Whether no obstacle moves, and none has changed since the tree was made, nor any setting.
+    tree_is_fresh: bool,
+}
+
+impl Clone for Memory {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl Flock {
+    /// A flock with no boids.
+    ///
+    /// # Errors
+    ///
+    /// A setting is not finite or is out of its range, or the bounds are empty.
+    pub fn new(settings: &FlockSettings) -> Result<Self, Error> {
+        settings.check()?;
+        Ok(Self {
+            settings: settings.clone(),
+            tuning: Tuning::new(settings),
+            boids: Columns::default(),
+            ids: Slots::new(),
+            places: Vec::new(),
+            obstacles: Slots::new(),
+            beacons: Slots::new(),
+            clock: 0.0,
+            level: Level::new(),
+            memory: Memory::default(),
+        })
+    }
+
+    /// Its settings.
+    pub fn settings(&self) -> &FlockSettings {
+        &self.settings
+    }
+
+    /// Changes any of its settings. Boids are at once brought within new bounds, a new plane or new speeds.
+    ///
+    /// # Errors
+    ///
+    /// [`new`](Self::new) would refuse them.
+    pub fn set_settings(&mut self, settings: &FlockSettings) -> Result<(), Error> {
+        settings.check()?;
+        let old = std::mem::replace(&mut self.tuning, Tuning::new(settings));
+        self.settings.clone_from(settings);
+        self.memory.tree_is_fresh = false;
+        if (&old.pen, old.slice, old.speeds)
+            != (&self.tuning.pen, self.tuning.slice, self.tuning.speeds)
+        {
+            self.conform();
+        }
+        Ok(())
+    }
+
+    /// Advances every boid by `dt` seconds, from the same last state. A step of 0 changes nothing. Large
+    /// flocks use the threads of the current `rayon` pool, and give the same bits on any number of them and
+    /// with any vector instructions.
+    ///
+    /// # Errors
+    ///
+    /// `dt` is negative or not finite.
+    pub fn step(&mut self, dt: f32) -> Result<(), Error> {
+        require_not_negative("the time step", dt)?;
+        if dt == 0.0 {
+            return Ok(());
+        }
+        // Steps are kept to what an `f32` can divide by and multiply with.
+        let dt = dt.clamp(1e-9, 1e6);
+        self.move_obstacles(dt);
+        if !self.is_empty() {
+            self.memory.sorted.fill(&self.boids, &self.tuning, self.level);
+            self.fly(dt);
+        }
+        self.beacons.iter_mut().for_each(|(_, beacon)| beacon.advance(dt));
+        self.clock += f64::from(dt);
+        Ok(())
+    }
+
+    fn fly(&mut self, dt: f32) {
+        let Self {
+            tuning,
+            boids,
+            places,
+            obstacles,
+            beacons,
+            memory: Memory { sorted, tree, .. },
+            ..
+        } = self;
+        let (course, wander) =
+            (Course { obstacles, tree, tuning, dt }, Wander::new(self.settings.seed, self.clock));
+        let (flight, level) = (Flight { sorted, tuning, beacons, course, wander, dt }, self.level);
+        boids.slots.copy_from_slice(&sorted.boids.slots);
+        let count = boids.len();
+        let columns = boids.floats_mut().map(|it| &mut it[..count.next_multiple_of(wide::LANES)]);
+        threads::both(
+            count > 2 * perceive::RUN,
+            || {
+                (0..)
+                    .zip(&sorted.boids.slots)
+                    .for_each(|(place, &slot)| places[slot as usize] = place)
+            },
+            || {
+                threads::each_part(
+                    columns,
+                    perceive::RUN,
+                    &|first, next| dispatch!(level, simd => flight.fly(simd, first, next)),
+                )
+            },
+        );
+    }
+
+    /// A hash of everything that can change a result, for checking that two copies of a game agree.
+    /// Its value may change between releases.
+    pub fn state_hash(&self) -> u64 {
+        let Self {
+            settings,
+            boids,
+            ids,
+            obstacles,
+            beacons,
+            clock,
+            tuning: _,
+            places: _,
+            level: _,
+            memory: _,
+        } = self;
+        let mut hash = StateHash::default();
+        hash.word(clock.to_bits());
+        settings.hash(&mut hash);
+        boids.hash(&mut hash);
+        ids.hash(&mut hash, |(), _| {});
+        obstacles.hash(&mut hash, Collider::hash);
+        beacons.hash(&mut hash, Beacon::hash);
+        hash.finish()
+    }
+}
+
+fn require_near(name: &str, vector: Vec3) -> Result<(), Error> {
+    let parts = vector.array();
+    require(parts.iter().all(|it| it.abs() <= FARTHEST), name, parts, "within 10⁹ of 0")
+}
+
+impl fmt::Debug for Flock {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Flock")
+            .field("boids", &self.len())
+            .field("settings", &self.settings)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,61 @@
+//! A flock's obstacles, as a game adds, moves and removes them.
+
+use super::dodge::reach;
+use super::{Collider, Flock};
+use crate::error::Error;
+use crate::geometry::Vec3;
+use crate::slots::{ObstacleId, stale};
+
+impl Flock {
+    /// Adds an obstacle. Boids that are inside it come out in the next step.
+    ///
+    /// # Errors
+    ///
+    /// A number is not finite or is over 10⁹, a size is not above 0, a rotation or a normal is zero, or a
+    /// height field has the wrong number of heights.
+    pub fn add_obstacle(&mut self, obstacle: &Collider) -> Result<ObstacleId, Error> {
+        obstacle.check()?;
+        self.memory.tree_is_fresh = false;
+        Ok(ObstacleId(self.obstacles.insert(obstacle.clone())))
+    }
+
+    /// Gives an obstacle a new place, velocity or shape.
+    ///
+    /// # Errors
+    ///
+    /// It was removed, or [`add_obstacle`](Self::add_obstacle) would refuse the new one.
+    pub fn set_obstacle(&mut self, id: ObstacleId, obstacle: &Collider) -> Result<(), Error> {
+        let old = self.obstacles.get_mut(id.0).ok_or_else(|| stale("obstacle", id.0))?;
+        self.memory.tree_is_fresh = false;
+        obstacle.check().map(|()| old.clone_from(obstacle))
+    }
+
+    /// Removes an obstacle.
+    ///
+    /// # Errors
+    ///
+    /// It was removed before.
+    pub fn remove_obstacle(&mut self, id: ObstacleId) -> Result<(), Error> {
+        self.memory.tree_is_fresh = false;
+        self.obstacles.remove(id.0).map(drop).ok_or_else(|| stale("obstacle", id.0))
+    }
+
+    /// The obstacles, as the last step left them.
+    pub fn obstacles(&self) -> impl Iterator<Item = (ObstacleId, &Collider)> {
+        self.obstacles.iter().map(|(key, obstacle)| (ObstacleId(key), obstacle))
+    }
+
+    /// Moves those that have a velocity, and brings their tree up to date.
+    pub(super) fn move_obstacles(&mut self, dt: f32) {
+        if std::mem::replace(&mut self.memory.tree_is_fresh, true) {
+            return;
+        }
+        for (_, obstacle) in self.obstacles.iter_mut().filter(|(_, it)| it.velocity != Vec3::ZERO) {
+            obstacle.advance(dt);
+            self.memory.tree_is_fresh = false;
+        }
+        self.memory.tree.fill(
+            self.obstacles.iter().map(|(key, it)| (reach(it, &self.tuning, dt), key.index())),
+        );
+    }
+}

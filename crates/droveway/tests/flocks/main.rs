@@ -1,0 +1,11 @@
+//! Flocks, through the public interface.
+
+mod bad_input;
+mod boids;
+mod bounds;
+mod good_flock;
+mod obstacles;
+mod oracle;
+mod rules;
+mod same_bits;
+mod sky;
