@@ -65,7 +65,6 @@ pub fn counted<T>(work: impl FnOnce() -> T) -> (T, Usage) {
 }
 
 /// How often memory has been allocated or resized within [`counted`], so far.
-#[cfg(feature = "recast")]
 pub fn allocations() -> usize {
     ALLOCATIONS.load(Relaxed)
 }

@@ -4,9 +4,9 @@
 
 #[cfg(feature = "recast")]
 mod crowd;
+mod flock;
 mod grid;
 mod heap;
-#[cfg(feature = "recast")]
 mod measure;
 #[cfg(feature = "recast")]
 mod mesh;
@@ -15,6 +15,7 @@ mod timing;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use anyhow::Context;
 use clap::{Parser, ValueEnum};
 
 #[derive(Parser)]
@@ -24,7 +25,7 @@ struct Args {
     area: Option<Area>,
     /// A folder with Moving AI maps in `grids/` and levels in `meshes/`; see CONTRIBUTING.md
     #[arg(long, env = "DROVEWAY_DATA")]
-    data: PathBuf,
+    data: Option<PathBuf>,
     /// Only the levels whose names contain this
     #[arg(long, default_value = "")]
     only: String,
@@ -35,7 +36,6 @@ struct Args {
     #[arg(long)]
     four_way: bool,
     /// Only these measures, parted by commas
-    #[cfg(feature = "recast")]
     #[arg(long, value_delimiter = ',')]
     measure: Vec<measure::Measure>,
     #[cfg(feature = "recast")]
@@ -44,6 +44,17 @@ struct Args {
     #[cfg(feature = "recast")]
     #[command(flatten)]
     crowd: crowd::Options,
+    #[command(flatten)]
+    flock: flock::Options,
+}
+
+impl Args {
+    /// A folder of the maps or levels. Flocks need none.
+    fn data(&self, folder: &str) -> anyhow::Result<PathBuf> {
+        let data =
+            self.data.as_ref().context("give --data or DROVEWAY_DATA; see CONTRIBUTING.md")?;
+        Ok(data.join(folder))
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -59,6 +70,8 @@ enum Area {
     /// Crowds in the town, beside DetourCrowd
     #[cfg(feature = "recast")]
     Crowd,
+    /// Flocks, beside the same rules over `kiddo`
+    Flock,
 }
 
 fn main() -> anyhow::Result<()> {
@@ -74,5 +87,6 @@ fn main() -> anyhow::Result<()> {
         Area::Navmesh => mesh::run(&args, &mesh::NAVMESH),
         #[cfg(feature = "recast")]
         Area::Crowd => crowd::run(&args),
+        Area::Flock => flock::run(&args),
     })
 }

@@ -7,13 +7,13 @@ use crate::Args;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Measure {
-    /// bake: one thread, against Recast; crowd: against DetourCrowd
+    /// bake: one thread, against Recast; crowd: against DetourCrowd; flock: against `kiddo`
     Speed,
-    /// bake, crowd: two threads, against one
+    /// bake, crowd, flock: two threads, against one
     Threads,
-    /// bake, crowd: ten times the area, against once
+    /// bake, crowd, flock: ten times the area, against once
     Scaling,
-    /// bake: the peak of the heap, and the saved size; crowd: bytes an agent, and allocations
+    /// bake: the peak of the heap, and the saved size; crowd, flock: bytes each, and allocations
     Memory,
     /// bake: the whole town
     Town,
@@ -29,6 +29,12 @@ pub enum Measure {
     Carving,
     /// navmesh: which points the two meshes connect, and by how long a path
     Agreement,
+    /// flock: against `kiddo`, once the boids have gathered
+    Settled,
+    /// flock: a stray, obstacles, a pile-up, and reading the boids back
+    Hazards,
+    /// flock: time against count, beside all pairs too
+    Counts,
 }
 
 /// Those of an area's measures that were asked for.

@@ -3,6 +3,46 @@
 use std::fmt;
 use std::time::Instant;
 
+use anyhow::Result;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+/// In each round the contenders take turns, so that all feel the same noise.
+pub const ROUNDS: usize = 5;
+
+/// Seconds, in each round.
+pub type Times = [f64; ROUNDS];
+
+/// The seconds that `work` takes, without the freeing of its result.
+pub fn timed<T>(work: impl FnOnce() -> Result<T>) -> Result<f64> {
+    let start = Instant::now();
+    let _result = work()?;
+    Ok(start.elapsed().as_secs_f64())
+}
+
+/// Lets the contenders take turns. `turn` runs one of them, and returns its seconds.
+pub fn race(contenders: usize, mut turn: impl FnMut(usize) -> Result<f64>) -> Result<Vec<Times>> {
+    let mut times = vec![Times::default(); contenders];
+    for round in 0..ROUNDS {
+        for (who, times) in times.iter_mut().enumerate() {
+            times[round] = turn(who)?;
+        }
+    }
+    Ok(times)
+}
+
+pub fn median(times: Times) -> f64 {
+    Spread::of(times).median
+}
+
+/// Round by round.
+pub fn ratio(times: Times, others: Times) -> Spread {
+    Spread::of(times.into_iter().zip(others).map(|(own, other)| own / other))
+}
+
+pub fn pool(threads: usize) -> Result<ThreadPool> {
+    Ok(ThreadPoolBuilder::new().num_threads(threads).build()?)
+}
+
 /// The seconds that `work` takes.
 pub fn seconds(work: impl FnOnce()) -> f64 {
     let start = Instant::now();

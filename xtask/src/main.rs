@@ -52,8 +52,8 @@ fn main() -> Result<()> {
         // It stays in the caller's folder, which a relative `--data` starts from.
         Task::Bench { arguments } => run(cargo("run --release --locked --manifest-path")
             .arg(root.join("benches/Cargo.toml"))
-            // Grids are measured without Recast, which need not be installed for them.
-            .args(arguments.iter().all(|it| it != "grid").then_some("--features=recast"))
+            // Grids and flocks are measured without Recast, which need not be installed for them.
+            .args(arguments.iter().all(|it| it != "grid" && it != "flock").then_some("--features=recast"))
             .arg("--")
             .args(arguments)),
         Task::Lint => LINTS.into_iter().try_for_each(|lint| {

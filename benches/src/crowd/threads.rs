@@ -7,9 +7,8 @@ use super::contenders::Droveway;
 use super::race::race;
 use super::scene::Scene;
 use super::table::{row, timed_header};
-use crate::mesh::bake::pool;
 use crate::mesh::levels::Level;
-use crate::timing::shown;
+use crate::timing::{pool, shown};
 
 pub fn report(town: &Level, options: &Options) -> Result<()> {
     let title = "A step on two threads, in one town and in ten.";

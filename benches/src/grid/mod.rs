@@ -25,8 +25,8 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-fn load(Args { data, only, every, four_way, .. }: &Args) -> Result<Vec<Level>> {
-    let folder = data.join("grids");
+fn load(args @ Args { only, every, four_way, .. }: &Args) -> Result<Vec<Level>> {
+    let folder = args.data("grids")?;
     let mut levels = Vec::new();
     for entry in folder.read_dir().with_context(|| format!("cannot list {}", folder.display()))? {
         let path = entry?.path();
@@ -36,7 +36,7 @@ fn load(Args { data, only, every, four_way, .. }: &Args) -> Result<Vec<Level>> {
             grid.set_moves(if *four_way { Moves::Four } else { Moves::Eight });
             let queries = load_queries(path.with_extension("map.scen"))?;
             let queries: Vec<Query> = queries.into_iter().step_by(every.get()).collect();
-            ensure!(queries.len() >= queries::ROUNDS, "too few queries are left for {name}");
+            ensure!(queries.len() >= crate::timing::ROUNDS, "too few queries are left for {name}");
             levels.push(Level { name: name.to_owned(), grid, queries });
         }
     }

@@ -6,13 +6,10 @@ use droveway::Moves;
 use super::Level;
 use super::contenders::{Contender, Droveway, GridPathfinding, Pathfinding};
 use crate::heap::counted;
-use crate::timing::{Spread, geometric_mean, seconds, shown};
+use crate::timing::{ROUNDS, Spread, geometric_mean, seconds, shown};
 
 /// The published lengths are rounded, some to two decimals.
 const ROUNDING: f64 = 0.006;
-/// The queries are dealt out to this many rounds. In each the contenders take turns, so that all
-/// feel the same noise.
-pub const ROUNDS: usize = 5;
 
 /// The mean seconds a query of Droveway, `pathfinding` and `grid_pathfinding`, in one round.
 type Round = [f64; 3];
@@ -73,6 +70,7 @@ fn measure(level: &Level) -> Result<Vec<Round>> {
         ("grid_pathfinding", &mut GridPathfinding::new(grid), false),
     ];
     let mut lengths = Vec::with_capacity(queries.len());
+    // The queries are dealt out to the rounds.
     let mut measured = vec![Round::default(); ROUNDS];
     for (first, round) in measured.iter_mut().enumerate() {
         let share = || queries.iter().zip(&expected).skip(first).step_by(ROUNDS);

@@ -1,19 +1,13 @@
 //! The time from triangles to a mesh that is ready for queries.
 
 use anyhow::{Result, ensure};
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::ThreadPool;
 
 use super::levels::Level;
 use super::memory::bake_heap;
 use super::recast::{Recast, Tiles};
-use super::table::{
-    HIGHER_IS_BETTER, LOWER_IS_BETTER, Table, bytes, fastest, header, race, row, timed,
-};
-use crate::timing::shown;
-
-pub fn pool(threads: usize) -> Result<ThreadPool> {
-    Ok(ThreadPoolBuilder::new().num_threads(threads).build()?)
-}
+use super::table::{HIGHER_IS_BETTER, LOWER_IS_BETTER, Table, bytes, fastest, header, row};
+use crate::timing::{pool, race, shown, timed};
 
 pub fn speed(levels: &[Level]) -> Result<()> {
     let columns = ["Droveway", "Recast", "Speed-up", "Its tiles", "Triangles"];

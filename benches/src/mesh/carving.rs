@@ -9,8 +9,9 @@ use super::levels::Level;
 use super::marks::{self, Mark};
 use super::queries::floors;
 use super::recast::{Detour, Recast, Tiles};
-use super::table::{HIGHER_IS_BETTER, Table, median, race, timed};
+use super::table::{HIGHER_IS_BETTER, Table};
 use crate::Args;
+use crate::timing::{median, race, timed};
 
 const OBSTACLES: usize = 40;
 /// The first is the default of Recast's demo. Smaller tiles bake a whole level, and answer queries,

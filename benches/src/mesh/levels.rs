@@ -102,7 +102,7 @@ pub fn huge(args: &Args) -> Level {
 
 impl Source {
     fn load(&self, args: &Args) -> Result<Level> {
-        let path = args.data.join("meshes").join(self.file);
+        let path = args.data("meshes")?.join(self.file);
         let mut level = load_level(path, &LevelSettings::default().with_scale(self.scale))?;
         let unwanted = level.objects().find(|&(_, name)| Some(name) == self.without);
         unwanted.map(|(id, _)| id).map_or(Ok(()), |id| level.remove(id))?;

@@ -3,11 +3,11 @@
 use anyhow::Result;
 use droveway::NavMesh;
 
-use super::bake::pool;
 use super::levels::Level;
 use super::recast::{Recast, Tiles};
 use super::table::{bytes, header, row};
 use crate::heap::{Usage, counted};
+use crate::timing::pool;
 
 /// A mesh, and the memory that its bake took beyond the level's.
 pub fn bake_heap(level: &Level) -> Result<(NavMesh, Usage)> {

@@ -23,9 +23,6 @@ use crate::{Args, measure};
 
 pub type Point = [f32; 3];
 
-/// In each round the contenders take turns, so that all feel the same noise.
-const ROUNDS: usize = 5;
-
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(next_help_heading = "Meshes")]
@@ -59,6 +56,7 @@ pub fn run(args: &Args, area: &[Measure]) -> Result<()> {
         Areas => queries::areas(&levels, args),
         Carving => carving::report(&levels, args),
         Agreement => agreement::report(&levels, args),
+        _ => unreachable!("it is no measure of meshes"),
     };
     measure::take_all(&wanted, take)
 }

@@ -10,9 +10,9 @@ use super::floors::Floors;
 use super::levels::Level;
 use super::marks::{self, Mark};
 use super::recast::{Detour, Recast, Tiles};
-use super::table::{HIGHER_IS_BETTER, Table, bytes, fastest, median, race, timed};
+use super::table::{HIGHER_IS_BETTER, Table, bytes, fastest};
 use crate::Args;
-use crate::timing::{seconds, shown};
+use crate::timing::{median, race, seconds, shown, timed};
 
 const PAIRS: usize = 3000;
 const CARVINGS: usize = 100;

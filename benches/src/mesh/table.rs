@@ -1,36 +1,6 @@
-//! Interleaved timings, and the table in which they are set against each other.
+//! The table in which timings are set against each other.
 
-use std::time::Instant;
-
-use anyhow::Result;
-
-use super::ROUNDS;
-use crate::timing::{Spread, geometric_mean, shown};
-
-/// Seconds, in each round.
-pub type Times = [f64; ROUNDS];
-
-/// The seconds that `work` takes, without the freeing of its result.
-pub fn timed<T>(work: impl FnOnce() -> Result<T>) -> Result<f64> {
-    let start = Instant::now();
-    let _result = work()?;
-    Ok(start.elapsed().as_secs_f64())
-}
-
-/// Lets the contenders take turns. `turn` runs one of them, and returns its seconds.
-pub fn race(contenders: usize, mut turn: impl FnMut(usize) -> Result<f64>) -> Result<Vec<Times>> {
-    let mut times = vec![Times::default(); contenders];
-    for round in 0..ROUNDS {
-        for (who, times) in times.iter_mut().enumerate() {
-            times[round] = turn(who)?;
-        }
-    }
-    Ok(times)
-}
-
-pub fn median(times: Times) -> f64 {
-    Spread::of(times).median
-}
+use crate::timing::{ROUNDS, Spread, Times, geometric_mean, median, shown};
 
 /// The index of the contender whose median is least.
 pub fn fastest(times: &[Times]) -> usize {
