@@ -53,7 +53,12 @@ fn main() -> Result<()> {
         Task::Bench { arguments } => run(cargo("run --release --locked --manifest-path")
             .arg(root.join("benches/Cargo.toml"))
             // Grids and flocks are measured without Recast, which need not be installed for them.
-            .args(arguments.iter().all(|it| it != "grid" && it != "flock").then_some("--features=recast"))
+            .args(
+                arguments
+                    .iter()
+                    .all(|it| it != "grid" && it != "flock")
+                    .then_some("--features=recast"),
+            )
             .arg("--")
             .args(arguments)),
         Task::Lint => LINTS.into_iter().try_for_each(|lint| {

@@ -6,7 +6,7 @@ use super::beacon::{self, Beacon};
 use super::bounds::Kind;
 use super::dodge::Course;
 use super::perceive::Perceived;
-use super::sort::Sorted;
+use super::sort::{Sorted, gather};
 use super::steer::Motion;
 use super::tuning::Tuning;
 use super::wander::Wander;
@@ -17,6 +17,8 @@ use crate::slots::Slots;
 /// What all boids share in one step.
 pub(super) struct Flight<'a> {
     pub(super) sorted: &'a Sorted,
+    /// The slot of each sorted boid's id.
+    pub(super) slots: &'a [u32],
     pub(super) tuning: &'a Tuning,
     pub(super) beacons: &'a Slots<Beacon>,
     pub(super) course: Course<'a>,
@@ -35,6 +37,7 @@ impl Flight<'_> {
     ) {
         let (tuning, boids, mut perceived) = (self.tuning, &self.sorted.boids, Perceived::EMPTY);
         let end = boids.len().min(first + x.len());
+        gather(&boids.up, &self.sorted.table.order[first..], [a, b, c]);
         simd.vectorize(
             #[inline(always)]
             || perceived.fill(simd, self.sorted, tuning, first..end),
@@ -52,7 +55,14 @@ impl Flight<'_> {
             let (to, bounced) = self.advance(simd, at, velocity, used);
             simd.store3(to, &mut positions, place - first);
             simd.store3(bounced, &mut velocities, place - first);
-            let up = tuning.poise(simd, simd.load3(&boids.up, place), &motion, bounced, self.dt);
+        }
+        // Apart, the loops are short enough for the processor to overlap the roots and divisions of several turns.
+        for place in (first..end).step_by(S::WIDTH) {
+            let (before, after) = (
+                Motion::new(simd, simd.load3(&boids.velocity, place)),
+                simd.load3(&velocities, place - first),
+            );
+            let up = tuning.poise(simd, simd.load3(&ups, place - first), &before, after, self.dt);
             simd.store3(up, &mut ups, place - first);
         }
     }
@@ -69,7 +79,7 @@ impl Flight<'_> {
     ) -> Wide3<S> {
         let (tuning, mut force) = (self.tuning, simd.all3(Vec3::ZERO));
         if tuning.wander > 0.0 {
-            let (slots, mut last) = (&self.sorted.boids.slots[place..], [0; LANES]);
+            let (slots, mut last) = (&self.slots[place..], [0; LANES]);
             let slots = slots.get(..S::WIDTH).unwrap_or_else(|| {
                 last[..slots.len()].copy_from_slice(slots);
                 &last[..S::WIDTH]

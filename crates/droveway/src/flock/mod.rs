@@ -12,6 +12,7 @@ mod obstacles;
 mod perceive;
 mod poise;
 mod settings;
+mod sift;
 mod sort;
 mod spawn;
 mod steer;
@@ -154,7 +155,7 @@ impl Flock {
         let dt = dt.clamp(1e-9, 1e6);
         self.move_obstacles(dt);
         if !self.is_empty() {
-            self.memory.sorted.fill(&self.boids, &self.tuning, self.level);
+            self.memory.sorted.fill(&mut self.boids, &self.tuning, self.level);
             self.fly(dt);
         }
         self.beacons.iter_mut().for_each(|(_, beacon)| beacon.advance(dt));
@@ -174,24 +175,17 @@ impl Flock {
         } = self;
         let (course, wander) =
             (Course { obstacles, tree, tuning, dt }, Wander::new(self.settings.seed, self.clock));
-        let (flight, level) = (Flight { sorted, tuning, beacons, course, wander, dt }, self.level);
-        boids.slots.copy_from_slice(&sorted.boids.slots);
-        let count = boids.len();
-        let columns = boids.floats_mut().map(|it| &mut it[..count.next_multiple_of(wide::LANES)]);
+        let Columns { position: [x, y, z], velocity: [u, v, w], up: [a, b, c], slots } = boids;
+        let (flight, level) =
+            (Flight { sorted, slots, tuning, beacons, course, wander, dt }, self.level);
+        let columns = [x, y, z, u, v, w, a, b, c]
+            .map(|it| &mut it[..slots.len().next_multiple_of(wide::LANES)]);
+        let fly =
+            |first, next: [&mut [f32]; 9]| dispatch!(level, simd => flight.fly(simd, first, next));
         threads::both(
-            count > 2 * perceive::RUN,
-            || {
-                (0..)
-                    .zip(&sorted.boids.slots)
-                    .for_each(|(place, &slot)| places[slot as usize] = place)
-            },
-            || {
-                threads::each_part(
-                    columns,
-                    perceive::RUN,
-                    &|first, next| dispatch!(level, simd => flight.fly(simd, first, next)),
-                )
-            },
+            slots.len() > 2 * perceive::RUN,
+            || (0..).zip(&*slots).for_each(|(place, &slot)| places[slot as usize] = place),
+            || threads::each_part(columns, perceive::RUN, &fly),
         );
     }
 

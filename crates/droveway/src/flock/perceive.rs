@@ -10,6 +10,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::columns::Columns;
+use super::sift::Sieve;
 use super::sort::{SLICES, Sorted};
 use super::tuning::Tuning;
 use super::wide::{LANES, Lanes, Wide, Wide3};
@@ -17,8 +18,6 @@ use crate::geometry::{Vec3, least};
 
 /// How many boids' sums are made at a time. They stay in the first cache.
 pub(super) const RUN: usize = 512;
-/// How many candidates are gathered at a time.
-const BATCH: usize = 512;
 
 /// What a boid perceives. It is among its own neighbours here, since leaving it out would cost a test.
 #[derive(Clone, Copy)]
@@ -69,44 +68,48 @@ impl Perceived {
         tuning: &Tuning,
         places: Range<usize>,
     ) {
-        let (table, mut candidates) =
-            (&sorted.table, Candidates { places: [0; BATCH + LANES], count: 0 });
+        let (table, mut sieve, mut runs) = (&sorted.table, Sieve::EMPTY, [const { 0..0 }; 18]);
         let [along, across, up] = &table.axes;
-        let key = |place: usize| table.keys[table.order[place] as usize];
+
         let mut first = places.start;
         while first < places.end {
-            let row = key(first) / along.cells();
-            let (layer, line, start) =
-                (row / across.cells(), row % across.cells(), row * along.cells());
-            let rows = [across.around([line; 2], 1), up.around([layer; 2], 1)];
+            let (line, layer) = (sorted.cell(1, first), sorted.cell(2, first));
+            let start = (layer * across.cells() + line) * along.cells();
+            let (mut rows, mut beside) = ([0; 9], 0);
+            for row in table.rows([across.around([line; 2], 1), up.around([layer; 2], 1)]) {
+                rows[beside] = row;
+                beside += 1;
+            }
             let end = places.end.min(table.start(start + along.cells()) as usize);
             while first < end {
                 let count = S::WIDTH.min(end - first);
-                let cells =
-                    along.around([key(first) - start, key(first + count - 1) - start], SLICES);
+                let cells = along
+                    .around([sorted.cell(0, first), sorted.cell(0, first + count - 1)], SLICES);
                 let mut block = Block::new(simd, &sorted.boids, tuning, first..first + count);
+                let mut found = 0;
                 table.runs(
-                    [cells, rows[0], rows[1]],
+                    cells,
+                    rows[..beside].iter().copied(),
                     #[inline(always)]
-                    |run| block.sift(run, &mut candidates),
+                    |run| {
+                        runs[found] = run;
+                        found += 1;
+                    },
                 );
-                block.look(candidates.take());
+                let mut left = &mut runs[..found];
+                while !left.is_empty() {
+                    left = sieve.cut::<S>(left);
+                    block.look(sieve.sift(
+                        simd,
+                        &block.positions,
+                        [block.low, block.high],
+                        tuning.radius,
+                    ));
+                }
                 self.set(simd, first - places.start, &block.sums);
                 first += count;
             }
         }
-    }
-}
-
-struct Candidates {
-    places: [u32; BATCH + LANES],
-    count: usize,
-}
-
-impl Candidates {
-    #[inline(always)]
-    fn take(&mut self) -> &[u32] {
-        &self.places[..std::mem::take(&mut self.count)]
     }
 }
 
@@ -166,39 +169,6 @@ impl<'a, S: Simd> Block<'a, S> {
         Self { simd, tuning, positions, velocities, position, heading, low, high, wraps, sums }
     }
 
-    /// Adds those at some places to the candidates, if they are within the radius of the box. Rounding keeps
-    /// the order of numbers, so none is nearer to a lane than it seems to the box.
-    #[inline(always)]
-    fn sift(&mut self, places: Range<u32>, candidates: &mut Candidates) {
-        let simd = self.simd;
-        let (low, high, mut first) = (simd.all3(self.low), simd.all3(self.high), places.start);
-        while first < places.end {
-            let at = simd.load3(&self.positions, first as usize);
-            let nearest = Vec3::new(
-                at.x.max(low.x).min(high.x),
-                at.y.max(low.y).min(high.y),
-                at.z.max(low.z).min(high.z),
-            );
-            let numbers = simd.numbers() + first;
-            let near = (at - nearest).squared().simd_le(self.tuning.radius * self.tuning.radius)
-                & numbers.simd_lt(places.end);
-            let free = &mut candidates.places[candidates.count..][..S::WIDTH];
-            if S::WIDTH > 4 {
-                numbers.compress(near).store_slice(free);
-                candidates.count += near.to_bitmask().count_ones() as usize;
-            } else {
-                // SSE2 has no instruction for either of those.
-                let (kept, count) = SET_BITS[near.to_bitmask() as usize % 16];
-                (S::u32s::from_slice(simd, &kept[..S::WIDTH]) + first).store_slice(free);
-                candidates.count += count;
-            }
-            if candidates.count >= BATCH {
-                self.look(candidates.take());
-            }
-            first += S::WIDTH as u32;
-        }
-    }
-
     /// Adds each of the boids at these places to the sums of the lanes that it is a neighbour of.
     #[inline(always)]
     pub(super) fn look(&mut self, places: &[u32]) {
@@ -233,33 +203,22 @@ impl<'a, S: Simd> Block<'a, S> {
                 let ahead = offset.dot(self.heading);
                 sees &= (ahead * ahead.abs()).simd_ge(squared * cone);
             }
-            sums.offset = simd.add3_where(sees, sums.offset, offset);
-            sums.velocity = simd.add3_where(
-                sees,
+            let seen = sees.select(simd.all(1.0), simd.all(0.0));
+            sums.offset = simd.add_seen(sums.offset, offset, seen);
+            sums.velocity = simd.add_seen(
                 sums.velocity,
                 simd.all3(Vec3::new(u[place], v[place], w[place])),
+                seen,
             );
             if BIRDS {
-                sums.count = simd.add_where(sees, sums.count, simd.all(1.0));
+                sums.count += seen;
                 // The small term keeps one at the very same point from giving 0 × ∞.
                 let weight = simd.all(1.0) / (squared + 1e-12 * close) - 1.0 / close;
+                // A difference of equals is +0, so `max` never has zeros of two signs to choose from.
                 sums.crowding =
-                    simd.add3_where(sees & squared.simd_lt(close), sums.crowding, offset * weight);
+                    sums.crowding + offset * sees.select(weight.max(0.0), simd.all(0.0));
             }
         }
         self.sums = sums;
     }
 }
-
-/// For each four bits, the numbers of those that are set, and how many they are.
-const SET_BITS: [([u32; LANES], usize); 16] = {
-    let (mut table, mut case) = ([([0; LANES], 0); 16], 0);
-    while case < 64 {
-        let (bits, bit) = (case / 4, case % 4);
-        let (kept, count) = &mut table[bits];
-        kept[*count] = bit as u32;
-        *count += bits >> bit & 1;
-        case += 1;
-    }
-    table
-};

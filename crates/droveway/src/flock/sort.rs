@@ -16,20 +16,46 @@ const CELLS_PER_BOID: usize = 3;
 /// How many boids a thread takes at a time.
 const RUN: usize = 8192;
 
-/// The last state of the boids, in the order of their cells. It is made afresh for each step.
+/// The last state of the boids. It is made afresh for each step.
 #[derive(Default)]
 pub(super) struct Sorted {
     pub(super) table: Table,
+    /// Which of the world's axes each of the table's is.
+    turn: [usize; 3],
+    /// In the order of their cells, but for the up vectors. Only a boid itself reads its own, so moving
+    /// those twice would waste the memory's time.
     pub(super) boids: Columns,
 }
 
 impl Sorted {
-    /// For at least one boid.
-    pub(super) fn fill(&mut self, boids: &Columns, tuning: &Tuning, level: Level) {
-        let (count, capacity) = (boids.len(), boids.capacity());
+    /// Takes the state of at least one boid, and leaves the floats of `boids` to be written anew in the
+    /// order of their cells.
+    pub(super) fn fill(&mut self, boids: &mut Columns, tuning: &Tuning, level: Level) {
+        self.order(boids, tuning, level);
+        self.boids.reserve(boids.capacity());
+        self.boids.resize(boids.len());
+        let (order, Columns { position: [x, y, z], velocity: [u, v, w], slots, up }) =
+            (&self.table.order, &mut self.boids);
+        threads::each_part([&mut slots[..]], RUN, &|first, [slots]| {
+            slots
+                .iter_mut()
+                .zip(&order[first..])
+                .for_each(|(to, &index)| *to = boids.slots[index as usize]);
+        });
+        let columns = [x, y, z, u, v, w].map(|column| &mut column[..order.len()]);
+        threads::each_part(columns, RUN, &|first, [x, y, z, u, v, w]| {
+            gather(&boids.position, &order[first..], [x, y, z]);
+            gather(&boids.velocity, &order[first..], [u, v, w]);
+        });
+        std::mem::swap(up, &mut boids.up);
+        std::mem::swap(slots, &mut boids.slots);
+    }
+
+    fn order(&mut self, boids: &Columns, tuning: &Tuning, level: Level) {
         let (turn, axes) = axes(boids, tuning);
-        self.table.reserve(capacity, CELLS_PER_BOID);
-        self.table.lay_out(axes, count, CELLS_PER_BOID * count);
+        self.turn = turn;
+        self.table.reserve(boids.capacity(), CELLS_PER_BOID);
+        self.table.lay_out(axes, boids.len(), CELLS_PER_BOID * boids.len());
         let axes = self.table.axes;
         threads::each_part([&mut self.table.keys[..]], RUN, &|first, [keys]| {
             let [a, b, c] = turn.map(|axis| &boids.position[axis][first..first + keys.len()]);
@@ -40,24 +66,21 @@ impl Sorted {
             });
         });
         self.table.sort();
+    }
 
-        self.boids.reserve(capacity);
-        self.boids.resize(count);
-        let order = &self.table.order;
-        threads::each_part([&mut self.boids.slots[..]], RUN, &|first, [slots]| {
-            gather(&boids.slots, &order[first..], slots);
-        });
-        let columns = self.boids.floats_mut().map(|column| &mut column[..count]);
-        threads::each_part(columns, RUN, &|first, columns| {
-            for (from, to) in boids.floats().into_iter().zip(columns) {
-                gather(from, &order[first..], to);
-            }
-        });
+    /// The cell of a sorted boid, along one of the table's axes.
+    #[inline(always)]
+    pub(super) fn cell(&self, axis: usize, place: usize) -> u32 {
+        self.table.axes[axis].cell(self.boids.position[self.turn[axis]][place])
     }
 }
 
-fn gather<T: Copy>(from: &[T], order: &[u32], to: &mut [T]) {
-    to.iter_mut().zip(order).for_each(|(to, &index)| *to = from[index as usize]);
+/// Copies the vectors at some indices. Three columns at a time are quicker than one, or than all.
+pub(super) fn gather([x, y, z]: &[Vec<f32>; 3], order: &[u32], [a, b, c]: [&mut [f32]; 3]) {
+    let (y, z) = (&y[..x.len()], &z[..x.len()]);
+    for (((a, b), c), &index) in a.iter_mut().zip(b).zip(c).zip(order) {
+        (*a, *b, *c) = (x[index as usize], y[index as usize], z[index as usize]);
+    }
 }
 
 /// The table's axes, and which of the world's each is. Rows run along X unless the flock is thin that way.

@@ -89,22 +89,14 @@ pub(super) trait Lanes: Simd {
         a.simd_gt(b).select(a, b)
     }
 
-    /// Adds to some lanes of a sum that started at +0. That never becomes −0, so both ways give equal bits.
+    /// Adds a finite term to the lanes in which `seen` is 1 and not 0. Such a product is exact, so it does
+    /// not matter whether the machine fuses it with the sum; where it does, units that would idle share the work.
     #[inline(always)]
-    fn add_where(self, mask: Mask<Self>, sum: Wide<Self>, term: Wide<Self>) -> Wide<Self> {
-        if Self::WIDTH == 16 {
-            return mask.select(sum + term, sum);
-        }
-        let bits: Self::u32s = mask.to_vector().bitcast();
-        sum + Wide::<Self>::from_bits(term.to_bits() & bits)
-    }
-
-    #[inline(always)]
-    fn add3_where(self, mask: Mask<Self>, sum: Wide3<Self>, term: Wide3<Self>) -> Wide3<Self> {
+    fn add_seen(self, sum: Wide3<Self>, term: Wide3<Self>, seen: Wide<Self>) -> Wide3<Self> {
         Vec3::new(
-            self.add_where(mask, sum.x, term.x),
-            self.add_where(mask, sum.y, term.y),
-            self.add_where(mask, sum.z, term.z),
+            term.x.mul_add(seen, sum.x),
+            term.y.mul_add(seen, sum.y),
+            term.z.mul_add(seen, sum.z),
         )
     }
 

@@ -78,21 +78,32 @@ impl Table {
         self.starts[key as usize]
     }
 
-    /// Calls `visit` with runs of places that cover a block of cells, each place once. The order of two
-    /// places does not depend on how far the block reaches along the rows.
+    /// The first cell of each row in a bundle of them.
     #[inline(always)]
-    pub(crate) fn runs(&self, [along, across, up]: [Cells; 3], mut visit: impl FnMut(Range<u32>)) {
+    pub(crate) fn rows(&self, [across, up]: [Cells; 2]) -> impl Iterator<Item = u32> {
         let [columns, rows, layers] = self.axes.each_ref().map(Axis::cells);
-        let end = along.first + along.count;
-        let parts = [0..end.saturating_sub(columns), along.first..end.min(columns)];
-        let parts = &parts[usize::from(end <= columns)..];
-        for layer in up.each(layers) {
-            for row in across.each(rows) {
-                let first = (layer * rows + row) * columns;
-                for part in parts {
-                    visit(self.start(first + part.start)..self.start(first + part.end));
+        up.each(layers)
+            .flat_map(move |layer| across.each(rows).map(move |row| (layer * rows + row) * columns))
+    }
+
+    /// Calls `visit` with one or two runs of places for each of some rows, which cover the same cells of each.
+    /// The order of two places does not depend on how far those reach.
+    #[inline(always)]
+    pub(crate) fn runs(
+        &self,
+        along: Cells,
+        rows: impl Iterator<Item = u32>,
+        mut visit: impl FnMut(Range<u32>),
+    ) {
+        let (columns, end) = (self.axes[0].cells(), along.first + along.count);
+        rows.for_each(
+            #[inline(always)]
+            |row| {
+                if end > columns {
+                    visit(self.start(row)..self.start(row + end - columns));
                 }
-            }
-        }
+                visit(self.start(row + along.first)..self.start(row + end.min(columns)));
+            },
+        );
     }
 }

@@ -47,7 +47,7 @@ impl Neighbours {
     ) {
         const BATCH: usize = 64;
         let [along, across, _] = &self.table.axes;
-        let cells = [along.within(centre.x, reach), across.within(centre.y, reach), Cells::ONLY];
+        let rows = self.table.rows([across.within(centre.y, reach), Cells::ONLY]);
         // Whether a point is near cannot be guessed, so they are picked out with no branch.
         let (mut near, mut count) = ([0_u32; BATCH], 0);
         let mut flush = |near: &mut [u32; BATCH], count: usize| {
@@ -58,7 +58,7 @@ impl Neighbours {
             }
             near[..kept].iter().for_each(|&it| visit(it as usize));
         };
-        self.table.runs(cells, |run| {
+        self.table.runs(along.within(centre.x, reach), rows, |run| {
             for (place, &at) in
                 (run.start..).zip(&self.points[run.start as usize..run.end as usize])
             {
