@@ -26,9 +26,6 @@ pub(crate) struct Key {
 }
 
 impl Key {
-    /// One that names nothing.
-    pub(crate) const NONE: Self = Self { index: u32::MAX, generation: 0 };
-
     /// The number of its slot.
     #[inline]
     pub(crate) fn index(self) -> u32 {

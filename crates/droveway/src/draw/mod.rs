@@ -1,4 +1,4 @@
-//! Maps, paths, searches and agents as tagged points, lines and triangles, for any renderer.
+//! Maps, paths, searches, agents and flocks as tagged points, lines and triangles, for any renderer.
 //!
 //! The library says what is where and what it means; the renderer picks the colours. Grids lie in
 //! the plane z = 0.
@@ -98,6 +98,28 @@ pub enum Tag {
         /// Counted from 0 within each tile.
         index: u32,
     },
+    /// Three triangles for each boid, which make a dart. Both sides of them show.
+    Boid,
+    /// Lines around the space that a flock keeps to.
+    FlockBounds,
+    /// The triangles of a flock's obstacle, facing outward. A plane is drawn as wide as the flock.
+    Collider,
+    /// A point that attracts boids. Its radius is its range, or 0 if that has no end.
+    Target,
+    /// The same for one that repels them.
+    Predator,
+    /// The sphere that a chosen boid sees in, as a point with its radius. It should be translucent.
+    Perception,
+    /// Lines around the cone behind that boid, in which it sees nothing.
+    BlindSpot,
+    /// A line from that boid to one of its neighbours.
+    Neighbour,
+    /// A line from that boid, along the force that keeps it apart from them.
+    Separation,
+    /// The same for the force that turns it their way.
+    Alignment,
+    /// The same for the force that draws it toward them.
+    Cohesion,
 }
 
 /// What a bake has made of the top of a column of voxels.

@@ -22,7 +22,7 @@ pub struct Beacon {
     position: Vec3,
     velocity: Vec3,
     strength: f32,
-    range: f32,
+    pub(super) range: f32,
     repels: bool,
 }
 
@@ -157,6 +157,15 @@ impl Flock {
     /// It was removed before.
     pub fn remove_beacon(&mut self, id: BeaconId) -> Result<(), Error> {
         self.beacons.remove(id.0).map(drop).ok_or_else(|| stale("beacon", id.0))
+    }
+
+    /// One beacon, as the last step left it.
+    ///
+    /// # Errors
+    ///
+    /// It was removed.
+    pub fn beacon(&self, id: BeaconId) -> Result<&Beacon, Error> {
+        self.beacons.get(id.0).ok_or_else(|| stale("beacon", id.0))
     }
 
     /// The beacons, as the last step left them.

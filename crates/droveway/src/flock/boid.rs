@@ -1,8 +1,12 @@
 //! One boid, and all of them, as a game reads them.
 
+use fearless_simd::{Level, dispatch};
+
 use super::Flock;
 use super::columns::State;
-use crate::error::{Error, require};
+use super::poise::rotation;
+use super::wide::Lanes;
+use crate::error::Error;
 use crate::geometry::Vec3;
 use crate::slots::{Key, stale};
 
@@ -54,17 +58,8 @@ impl Boid {
     /// not negative.
     #[inline]
     pub fn rotation(&self) -> [f32; 4] {
-        let (y, z) = (self.state.up, Vec3::of(self.heading()));
-        let x = y.cross(z);
-        // Each row is the quaternion times one of its parts. The greatest is exact (Shepperd, 1978).
-        let row = match (z.z < 0.0, x.x > y.y, x.x < -y.y) {
-            (true, true, _) => [1.0 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y],
-            (true, false, _) => [x.y + y.x, 1.0 - x.x + y.y - z.z, y.z + z.y, z.x - x.z],
-            (false, _, true) => [z.x + x.z, y.z + z.y, 1.0 - x.x - y.y + z.z, x.y - y.x],
-            (false, _, false) => [y.z - z.y, z.x - x.z, x.y - y.x, 1.0 + x.x + y.y + z.z],
-        };
-        let scale = 1.0 / row.iter().map(|it| it * it).sum::<f32>().sqrt().copysign(row[3]);
-        row.map(|it| it * scale)
+        let State { velocity, up, .. } = self.state;
+        dispatch!(Level::baseline(), simd => rotation(simd, simd.all3(velocity), simd.all3(up)).map(|it| it[0]))
     }
 
     /// The roll that is in its rotation, in degrees from level. It is positive as it leans toward its own +X.
@@ -99,53 +94,6 @@ impl Flock {
     #[inline]
     pub fn boids(&self) -> impl Iterator<Item = Boid> {
         self.ids.iter().map(|(key, ())| self.read(key))
-    }
-
-    /// Copies every boid's position into a buffer, in the order of [`boids`](Self::boids).
-    ///
-    /// # Errors
-    ///
-    /// The buffer has fewer entries than the flock has boids.
-    pub fn copy_positions(&self, out: &mut [[f32; 3]]) -> Result<(), Error> {
-        self.copy(out, Boid::position)
-    }
-
-    /// The same for velocities.
-    ///
-    /// # Errors
-    ///
-    /// The buffer has fewer entries than the flock has boids.
-    pub fn copy_velocities(&self, out: &mut [[f32; 3]]) -> Result<(), Error> {
-        self.copy(out, Boid::velocity)
-    }
-
-    /// The same for [rotations](Boid::rotation).
-    ///
-    /// # Errors
-    ///
-    /// The buffer has fewer entries than the flock has boids.
-    pub fn copy_rotations(&self, out: &mut [[f32; 4]]) -> Result<(), Error> {
-        self.copy(out, Boid::rotation)
-    }
-
-    #[inline]
-    fn copy<T>(&self, out: &mut [T], read: impl Fn(&Boid) -> T) -> Result<(), Error> {
-        require(
-            out.len() >= self.len(),
-            "the buffer's length",
-            out.len(),
-            "at least the number of boids",
-        )?;
-        if self.len() == self.places.len() {
-            // With no gaps among the slots it can read the columns in order, which is several times as fast.
-            for (place, &slot) in self.boids.slots.iter().enumerate() {
-                let (id, state) = (BoidId(Key::NONE), self.boids.get(place));
-                out[slot as usize] = read(&Boid { id, state, sky: self.tuning.sky });
-            }
-        } else {
-            out.iter_mut().zip(self.boids()).for_each(|(out, boid)| *out = read(&boid));
-        }
-        Ok(())
     }
 
     #[inline]

@@ -55,8 +55,8 @@ impl Collider {
     /// With its own Y along a vector.
     fn pointing(self, way: Option<Vec3>) -> Self {
         let up = way.unwrap_or(Vec3::all(f32::NAN));
-        let [side, other] = up.perpendiculars();
-        Self { axes: [other, up, side], ..self }
+        let side = up.perpendicular();
+        Self { axes: [up.cross(side), up, side], ..self }
     }
 
     /// A sphere.
@@ -151,7 +151,7 @@ impl Collider {
     }
 
     #[inline]
-    fn inward(&self, vector: Vec3) -> Vec3 {
+    pub(super) fn inward(&self, vector: Vec3) -> Vec3 {
         Vec3::new(self.axes[0].dot(vector), self.axes[1].dot(vector), self.axes[2].dot(vector))
     }
 
@@ -212,6 +212,16 @@ impl Collider {
 }
 
 impl Form {
+    /// That of a ball round it, about its position.
+    #[inline]
+    pub(super) fn radius(&self) -> f32 {
+        match self {
+            Self::Cuboid(half) => half.length(),
+            Self::Capsule { half, radius } => half + radius,
+            Self::Plane | Self::Terrain(_) => f32::INFINITY,
+        }
+    }
+
     #[inline]
     fn probe(&self, at: Vec3) -> Probe {
         let away = |offset: Vec3, radius: f32| Probe {

@@ -49,13 +49,13 @@ impl Course<'_> {
         self.tree.is_empty()
     }
 
-    /// Calls `visit` with each of the `used` lanes and each obstacle that its line is near.
+    /// Calls `visit` with each obstacle that some of the `used` lanes' lines are near, and the bits of those.
     #[inline(always)]
     fn near_lines<S: Simd>(
         &self,
         [a, b]: [Wide3<S>; 2],
         used: u64,
-        mut visit: impl FnMut(usize, &Collider),
+        mut visit: impl FnMut(&Collider, u64),
     ) {
         let low = Vec3::new(a.x.min(b.x), a.y.min(b.y), a.z.min(b.z));
         let high = Vec3::new(a.x.max(b.x), a.y.max(b.y), a.z.max(b.z));
@@ -70,13 +70,30 @@ impl Course<'_> {
                     & high.z.simd_ge(it.low[2]);
                 (before & after).to_bitmask() & used
             },
+            #[inline(always)]
             |slot, bits| {
-                self.obstacles
-                    .at(slot)
-                    .into_iter()
-                    .for_each(|it| lanes(bits).for_each(|lane| visit(lane, it)))
+                if let Some(obstacle) = self.obstacles.at(slot) {
+                    visit(obstacle, bits);
+                }
             },
         );
+    }
+
+    /// A bit for each line that comes within `margin` of a ball round an obstacle. Most that the tree finds do
+    /// not, and they are spared the exact tests, which serve one boid at a time.
+    #[inline(always)]
+    fn passing<S: Simd>(
+        &self,
+        simd: S,
+        obstacle: &Collider,
+        [from, by]: [Wide3<S>; 2],
+        margin: f32,
+    ) -> u64 {
+        let (radius, from) = (obstacle.form.radius(), from - simd.all3(obstacle.position));
+        let share = -from.dot(by) / (by.squared() + 1e-30);
+        let nearest = from + by * simd.least(simd.most(share, simd.all(0.0)), simd.all(1.0));
+        let reach = 1.001 * radius + margin + 4.0 * self.skin(obstacle, Vec3::ZERO);
+        nearest.squared().simd_le(reach * reach).to_bitmask()
     }
 
     fn near_line(&self, [a, b]: [Vec3; 2], mut visit: impl FnMut(&Collider)) {
@@ -98,11 +115,24 @@ impl Course<'_> {
         let (positions, velocities, mut forces) =
             (simd.spill(at), simd.spill(velocity), simd.spill(simd.all3(Vec3::ZERO)));
         let ahead = at + velocity * simd.all(self.tuning.look_ahead);
-        self.near_lines::<S>([at, ahead], used, |lane, obstacle| {
-            if let Some(force) = self.swerve(obstacle, positions.get(lane), velocities.get(lane)) {
-                forces.set(lane, forces.get(lane) + force);
-            }
-        });
+        self.near_lines::<S>(
+            [at, ahead],
+            used,
+            #[inline(always)]
+            |obstacle, near| {
+                let by =
+                    (velocity - simd.all3(obstacle.velocity)) * simd.all(self.tuning.look_ahead);
+                for lane in
+                    lanes(near & self.passing(simd, obstacle, [at, by], self.tuning.clearance))
+                {
+                    if let Some(force) =
+                        self.swerve(obstacle, positions.get(lane), velocities.get(lane))
+                    {
+                        forces.set(lane, forces.get(lane) + force);
+                    }
+                }
+            },
+        );
         simd.load3(&forces.0, 0) * simd.all(self.tuning.avoidance)
     }
 
@@ -150,12 +180,21 @@ impl Course<'_> {
         used: u64,
     ) -> u64 {
         let (starts, ends, mut bits) = (simd.spill(from), simd.spill(to), 0);
-        self.near_lines::<S>([from, to], used, |lane, obstacle| {
-            let (from, to) = (starts.get(lane), ends.get(lane));
-            bits |= u64::from(
-                self.impact(obstacle, from, to).is_some() || self.depth(obstacle, to).is_some(),
-            ) << lane;
-        });
+        self.near_lines::<S>(
+            [from, to],
+            used,
+            #[inline(always)]
+            |obstacle, near| {
+                let from = from + simd.all3(obstacle.velocity * self.dt);
+                for lane in lanes(near & self.passing(simd, obstacle, [from, to - from], 0.0)) {
+                    let (from, to) = (starts.get(lane), ends.get(lane));
+                    bits |= u64::from(
+                        self.impact(obstacle, from, to).is_some()
+                            || self.depth(obstacle, to).is_some(),
+                    ) << lane;
+                }
+            },
+        );
         bits
     }
 

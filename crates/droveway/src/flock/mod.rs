@@ -3,9 +3,11 @@
 mod beacon;
 mod boid;
 mod bounds;
+mod bulk;
 mod collider;
 mod columns;
 mod dodge;
+mod draw;
 mod fly;
 mod inspect;
 mod obstacles;

@@ -40,6 +40,15 @@ impl Flock {
         self.obstacles.remove(id.0).map(drop).ok_or_else(|| stale("obstacle", id.0))
     }
 
+    /// One obstacle, as the last step left it.
+    ///
+    /// # Errors
+    ///
+    /// It was removed.
+    pub fn obstacle(&self, id: ObstacleId) -> Result<&Collider, Error> {
+        self.obstacles.get(id.0).ok_or_else(|| stale("obstacle", id.0))
+    }
+
     /// The obstacles, as the last step left them.
     pub fn obstacles(&self) -> impl Iterator<Item = (ObstacleId, &Collider)> {
         self.obstacles.iter().map(|(key, obstacle)| (ObstacleId(key), obstacle))

@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 
 use super::steer::Motion;
 use super::tuning::Tuning;
-use super::wide::{Lanes, Wide3};
+use super::wide::{Lanes, Wide, Wide3};
 use crate::geometry::{Vec3, least};
 
 /// The share of the way to its wanted bank that a boid rolls in a second.
@@ -51,4 +51,27 @@ impl Tuning {
         let up = simd.unit_or(up, 0.0, up);
         if lost.any_true() { simd.pick(lost, simd.beside(heading, self.sky), up) } else { up }
     }
+}
+
+/// The quaternion that turns +Z along a velocity and +Y to an up vector, with no negative `w`.
+#[inline(always)]
+pub(super) fn rotation<S: Simd>(simd: S, velocity: Wide3<S>, up: Wide3<S>) -> [Wide<S>; 4] {
+    let (y, z, one) = (up, Motion::new(simd, velocity).heading, simd.all(1.0));
+    let x = y.cross(z);
+    // Each row is the quaternion times one of its parts, and a large part keeps it exact (Shepperd, 1978).
+    let rows = [
+        [one + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y],
+        [x.y + y.x, one - x.x + y.y - z.z, y.z + z.y, z.x - x.z],
+        [z.x + x.z, y.z + z.y, one - x.x - y.y + z.z, x.y - y.x],
+        [y.z - z.y, z.x - x.z, x.y - y.x, one + x.x + y.y + z.z],
+    ];
+    let mut row = rows[0];
+    for (index, part) in row.iter_mut().enumerate() {
+        let backward = x.x.simd_gt(y.y).select(rows[0][index], rows[1][index]);
+        let forward = x.x.simd_lt(-y.y).select(rows[2][index], rows[3][index]);
+        *part = z.z.simd_lt(0.0).select(backward, forward);
+    }
+    let [x, y, z, w] = row;
+    let scale = one / (x * x + y * y + z * z + w * w).sqrt().copysign(w);
+    [x * scale, y * scale, z * scale, w * scale]
 }

@@ -87,11 +87,10 @@ impl Vec3 {
         (self.squared() > 1e-30).then(|| self / self.length())
     }
 
-    /// Two unit vectors at right angles to this unit vector and to each other.
-    pub(crate) fn perpendiculars(self) -> [Self; 2] {
+    /// A unit vector at right angles to this one.
+    pub(crate) fn perpendicular(self) -> Self {
         let side = self.cross(if self.y.abs() < 0.9 { Self::Y } else { Self::X });
-        let side = side / side.length();
-        [side, side.cross(self)]
+        side / side.length()
     }
 }
 

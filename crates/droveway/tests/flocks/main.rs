@@ -3,6 +3,7 @@
 mod bad_input;
 mod boids;
 mod bounds;
+mod drawing;
 mod good_flock;
 mod obstacles;
 mod oracle;
