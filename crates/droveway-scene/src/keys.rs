@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use toml::Spanned;
 
+use crate::flocks::{FlockEventKeys, FlockKeys};
 use crate::grid::GridKeys;
 use crate::navmesh::{MeshKeys, VolumeKeys};
 use crate::values::{Key, Place};
@@ -24,7 +25,11 @@ pub(crate) struct SceneKeys<O> {
     pub(crate) navmesh: Key<MeshKeys>,
     pub(crate) agents: Vec<Spanned<AgentKeys>>,
     pub(crate) moving_obstacles: Vec<Spanned<MoverKeys>>,
+    pub(crate) flocks: Vec<Spanned<FlockKeys>>,
     pub(crate) events: Vec<Spanned<EventKeys<O>>>,
+    /// Written among the other events, but with keys of their own.
+    #[serde(skip)]
+    pub(crate) flock_events: Vec<Spanned<FlockEventKeys>>,
 }
 
 /// Writes the tables of agents and events, which share these keys. Serde's `flatten` would lose the

@@ -17,6 +17,7 @@
 
 mod agents;
 mod error;
+mod flocks;
 mod grid;
 mod keys;
 mod map;
@@ -35,6 +36,7 @@ mod values;
 mod world;
 
 pub use error::Error;
+pub use flocks::SceneFlock;
 pub use navmesh::SceneLevel;
 pub use scene::{BuiltIn, Scene};
 pub use simulation::Simulation;
@@ -47,6 +49,7 @@ pub use world::{Click, Group, Member, World};
 #[doc = include_str!("../../../docs/agents.md")]
 #[doc = include_str!("../../../docs/baking.md")]
 #[doc = include_str!("../../../docs/crowds.md")]
+#[doc = include_str!("../../../docs/flocks.md")]
 #[doc = include_str!("../../../docs/grids.md")]
 #[doc = include_str!("../../../docs/level-files.md")]
 #[doc = include_str!("../../../docs/meshes.md")]

@@ -2,9 +2,10 @@
 
 use serde::Deserialize;
 use toml::Spanned;
-use toml::de::{DeTable, DeValue, Deserializer};
+use toml::de::{DeArray, DeTable, DeValue, Deserializer, ValueDeserializer};
 
 use crate::error::{Fault, suggest};
+use crate::flocks::{FlockEventKeys, SETTINGS};
 use crate::grid::ObstacleKeys;
 use crate::keys::SceneKeys;
 use crate::navmesh::VolumeKeys;
@@ -23,20 +24,48 @@ pub(crate) fn parse(text: &str, overrides: &[String]) -> Result<Parsed, Fault> {
     for (index, assignment) in overrides.iter().enumerate() {
         overrides::apply(&mut root, assignment, text.len() + 1 + index)?;
     }
-    let DeValue::Table(table) = root else {
+    let DeValue::Table(mut table) = root else {
         unreachable!("an override names a key inside the root")
     };
     let has_mesh = table.contains_key("navmesh");
     if let Some(grid) = table.get("grid").filter(|_| has_mesh) {
         return Err(Fault::of(grid, "a scene has a [grid] or a [navmesh], not both"));
     }
+    let flock_events = take_flock_events(&mut table)?;
     let root = Deserializer::from(Spanned::new(span, table));
     let parsed = if has_mesh {
-        SceneKeys::deserialize(root).map(Parsed::Mesh)
+        SceneKeys::deserialize(root).map(|keys| Parsed::Mesh(SceneKeys { flock_events, ..keys }))
     } else {
-        SceneKeys::deserialize(root).map(Parsed::Flat)
+        SceneKeys::deserialize(root).map(|keys| Parsed::Flat(SceneKeys { flock_events, ..keys }))
     };
     parsed.map_err(explain)
+}
+
+/// Those that name a flock, or that can be meant for nothing else.
+fn take_flock_events(root: &mut DeTable<'_>) -> Result<Vec<Spanned<FlockEventKeys>>, Fault> {
+    let has_flocks = root.contains_key("flocks");
+    let has_level = root.contains_key("grid") || root.contains_key("navmesh");
+    let Some(DeValue::Array(events)) = root.get_mut("events").map(Spanned::get_mut) else {
+        return Ok(Vec::new());
+    };
+    let is_telling = |key: &str| {
+        let is_setting = SETTINGS.contains(&key) && !["speed", "radius"].contains(&key);
+        is_setting || ["_boids", "_target", "_predator"].iter().any(|it| key.ends_with(it))
+    };
+    let (mut taken, mut others) = (Vec::new(), DeArray::new());
+    for event in std::mem::replace(events, DeArray::new()) {
+        let is_for_flock = event.get_ref().as_table().is_some_and(|keys| {
+            let seems_so = !has_level || keys.keys().any(|key| is_telling(key.get_ref()));
+            keys.contains_key("flock") || has_flocks && seems_so && !keys.contains_key("agent")
+        });
+        if is_for_flock {
+            taken.push(Spanned::deserialize(ValueDeserializer::from(event)).map_err(explain)?);
+        } else {
+            others.push(event);
+        }
+    }
+    *events = others;
+    Ok(taken)
 }
 
 /// Puts serde's complaints in the words of a scene's author.

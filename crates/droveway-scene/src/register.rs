@@ -40,6 +40,10 @@ impl<T> Register<T> {
         Ok(())
     }
 
+    pub(crate) fn was_used(&self) -> bool {
+        self.added > 0
+    }
+
     pub(crate) fn find(&mut self, name: &Spanned<String>) -> Result<(usize, &mut T), Fault> {
         let (noun, word) = (self.noun[1], name.get_ref());
         let help = (!self.named.contains_key(word))

@@ -26,6 +26,8 @@ impl BuiltIn {
         Self { name: "chase", text: include_str!("../scenes/chase.toml") },
         Self { name: "patrol", text: include_str!("../scenes/patrol.toml") },
         Self { name: "crowd", text: include_str!("../scenes/crowd.toml") },
+        Self { name: "boids", text: include_str!("../scenes/boids.toml") },
+        Self { name: "birds", text: include_str!("../scenes/birds.toml") },
     ];
 
     /// The scene with this name.

@@ -12,7 +12,7 @@ use crate::keys::{Conduct, EventKeys};
 use crate::map::{Ids, Map};
 use crate::movers::Mover;
 use crate::register::{Change, Register};
-use crate::values::{Place, not_negative};
+use crate::values::{Key, Place, not_negative};
 
 #[derive(Clone)]
 pub(crate) enum Action<S: Map> {
@@ -23,6 +23,23 @@ pub(crate) enum Action<S: Map> {
 
 /// Actions, each with the step that it comes before.
 pub(crate) type Schedule<S> = VecDeque<(u64, Action<S>)>;
+
+/// Events in the order in which they apply, each with the step that it comes before.
+pub(crate) fn in_order<K>(
+    events: &[Spanned<K>],
+    time: fn(&K) -> &Key<f64>,
+    rate: f64,
+) -> Result<impl Iterator<Item = (u64, &Spanned<K>)>, Fault> {
+    let mut timed = Vec::new();
+    for event in events {
+        timed.push((not_negative("time", time(event.get_ref()), 0.0)?, event));
+    }
+    timed.sort_by(|a, b| a.0.total_cmp(&b.0));
+    // 1.1 × 60 is a hair over 66 in floating point, but step 66 starts at 1.1.
+    Ok(timed
+        .into_iter()
+        .map(move |(time, event)| ((time * rate * (1.0 - 1e-12)).ceil() as u64, event)))
+}
 
 /// Turns names into numbers, following what exists at each point of the run.
 pub(crate) struct Script<'a, S: Map> {
@@ -42,15 +59,8 @@ impl<S: Map> Script<'_, S> {
         events: &[Event<S>],
         rate: f64,
     ) -> Result<Schedule<S>, Fault> {
-        let mut timed = Vec::new();
-        for event in events {
-            timed.push((not_negative("time", &event.get_ref().time, 0.0)?, event));
-        }
-        timed.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut schedule = Schedule::new();
-        for (time, event) in timed {
-            // 1.1 × 60 is a hair over 66 in floating point, but step 66 starts at 1.1.
-            let step = (time * rate * (1.0 - 1e-12)).ceil() as u64;
+        for (step, event) in in_order(events, |it| &it.time, rate)? {
             schedule.extend(self.actions(event)?.into_iter().map(|action| (step, action)));
         }
         Ok(schedule)

@@ -14,18 +14,19 @@ use crate::script::{Action, Script};
 use crate::simulation::Stage;
 use crate::values::{not_negative, whole};
 use crate::world::World;
-use crate::{Scene, Simulation, grid, navmesh};
+use crate::{Scene, Simulation, flocks, grid, navmesh};
 
+const SEED: u64 = 1;
 const MAX_RATE: f64 = 100_000.0;
 const MIN_RATE: f64 = 0.001;
 const MAX_STEPS: f64 = 1e9;
 
 pub(crate) fn set_up(scene: &Scene, parsed: &Parsed) -> Result<Simulation, Fault> {
-    let ((rate, total_steps), crowd) = match parsed {
-        Parsed::Flat(keys) => (clock(keys)?, crowd_settings(keys)?),
-        Parsed::Mesh(keys) => (clock(keys)?, crowd_settings(keys)?),
+    let (mut simulation, crowd) = match parsed {
+        Parsed::Flat(keys) => (without_level(keys)?, crowd_settings(keys)?),
+        Parsed::Mesh(keys) => (without_level(keys)?, crowd_settings(keys)?),
     };
-    let mut simulation = Simulation::empty(rate, total_steps);
+    let rate = simulation.rate();
     match parsed {
         Parsed::Flat(keys @ SceneKeys { grid: Some(table), .. }) => {
             let (grid, file) = grid::build(scene, table)?;
@@ -42,6 +43,12 @@ pub(crate) fn set_up(scene: &Scene, parsed: &Parsed) -> Result<Simulation, Fault
         Parsed::Mesh(keys) => check_deserted(keys)?,
     }
     Ok(simulation)
+}
+
+fn without_level<O>(keys: &SceneKeys<O>) -> Result<Simulation, Fault> {
+    let (rate, total_steps) = clock(keys)?;
+    let sky = flocks::set_up(&keys.flocks, &keys.flock_events, keys.seed.unwrap_or(SEED), rate)?;
+    Ok(Simulation::bare(rate, total_steps, sky))
 }
 
 /// The rate, and the number of steps in all.
@@ -64,7 +71,7 @@ fn clock<O>(keys: &SceneKeys<O>) -> Result<(f64, u64), Fault> {
 }
 
 fn crowd_settings<O>(keys: &SceneKeys<O>) -> Result<CrowdSettings, Fault> {
-    let mut settings = CrowdSettings::default().with_seed(keys.seed.unwrap_or(1));
+    let mut settings = CrowdSettings::default().with_seed(keys.seed.unwrap_or(SEED));
     if let Some(key) = &keys.planning_budget {
         settings.planning_budget = whole("planning_budget", key, 0..=u32::MAX.into())? as u32;
     }

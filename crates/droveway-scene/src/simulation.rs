@@ -6,10 +6,11 @@ use std::sync::Arc;
 use droveway::{Event, Grid, NavMesh};
 
 use crate::error::Error;
+use crate::flocks::Sky;
 use crate::parse::parse;
 use crate::runner::Runner;
 use crate::setup::set_up;
-use crate::{Scene, SceneLevel, World};
+use crate::{Scene, SceneFlock, SceneLevel, World};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Stage {
@@ -25,6 +26,7 @@ pub struct Simulation {
     steps: u64,
     total_steps: u64,
     pub(crate) stage: Stage,
+    sky: Sky,
     pub(crate) level_file: Option<PathBuf>,
     events: Vec<Event>,
 }
@@ -36,12 +38,13 @@ impl Simulation {
         simulation.map_err(|fault| scene.locate(fault, overrides))
     }
 
-    pub(crate) fn empty(rate: f64, total_steps: u64) -> Self {
+    pub(crate) fn bare(rate: f64, total_steps: u64, sky: Sky) -> Self {
         Self {
             rate,
             steps: 0,
             total_steps,
             stage: Stage::Bare,
+            sky,
             level_file: None,
             events: Vec::new(),
         }
@@ -55,6 +58,7 @@ impl Simulation {
             Stage::Grid(runner) => runner.step(self.steps, dt, &mut self.events)?,
             Stage::Mesh(runner, _) => runner.step(self.steps, dt, &mut self.events)?,
         }
+        self.sky.step(self.steps, dt)?;
         self.steps += 1;
         Ok(())
     }
@@ -109,6 +113,11 @@ impl Simulation {
         if let Stage::Mesh(_, level) = &self.stage { Some(level) } else { None }
     }
 
+    /// The scene's flocks.
+    pub fn flocks(&self) -> &[SceneFlock] {
+        &self.sky.flocks
+    }
+
     /// The file that the level was read from.
     pub fn level_file(&self) -> Option<&Path> {
         self.level_file.as_deref()
@@ -121,10 +130,11 @@ impl Simulation {
 
     /// A hash of the whole state.
     pub fn state_hash(&self) -> u64 {
-        match &self.stage {
+        let ground = match &self.stage {
             Stage::Bare => 0,
             Stage::Grid(runner) => runner.state_hash(),
             Stage::Mesh(runner, _) => runner.state_hash(),
-        }
+        };
+        self.flocks().iter().fold(ground, |hash, it| hash.rotate_left(7) ^ it.flock().state_hash())
     }
 }

@@ -4,15 +4,14 @@ use droveway::{AgentState, Event, EventKind, Surface};
 use serde::Serialize;
 
 use crate::simulation::Stage;
-use crate::{Member, Simulation, World};
+use crate::{Member, SceneFlock, Simulation, World};
 
 /// A state, and the events since the line before. Serialise it as JSON.
 #[derive(Debug, Serialize)]
 pub struct TraceLine<'a> {
     time: f64,
     agents: Vec<AgentLine<'a>>,
-    /// Part of the format whether or not the scene has any.
-    flocks: [(); 0],
+    flocks: Vec<FlockLine>,
     events: Vec<EventLine<'a>>,
 }
 
@@ -26,6 +25,20 @@ struct AgentLine<'a> {
     running: bool,
     faces_left: bool,
     remaining_distance: Option<f32>,
+}
+
+#[derive(Debug, Serialize)]
+struct FlockLine {
+    positions: Vec<[f32; 3]>,
+    velocities: Vec<[f32; 3]>,
+}
+
+impl FlockLine {
+    fn new(scene: &SceneFlock) -> Self {
+        let boids = scene.boids().iter().flat_map(|&id| scene.flock().boid(id));
+        let (positions, velocities) = boids.map(|it| (it.position(), it.velocity())).unzip();
+        Self { positions, velocities }
+    }
 }
 
 #[derive(Debug, Serialize)]
@@ -47,8 +60,8 @@ enum Detail<'a> {
 impl<'a> TraceLine<'a> {
     /// The simulation as it is now, with the events that the caller has gathered.
     pub fn new(simulation: &'a Simulation, events: &[Event]) -> Self {
-        let bare =
-            Self { time: simulation.time(), agents: Vec::new(), flocks: [], events: Vec::new() };
+        let flocks = simulation.flocks().iter().map(FlockLine::new).collect();
+        let bare = Self { time: simulation.time(), agents: Vec::new(), flocks, events: Vec::new() };
         match &simulation.stage {
             Stage::Bare => bare,
             Stage::Grid(runner) => bare.with(&runner.world, events),

@@ -12,7 +12,7 @@ use serde::Serialize;
 
 use crate::flags::{Given, PICTURES, ViewArgs};
 use crate::output::Output;
-use crate::picture::{self, Format, Shot};
+use crate::picture::{Format, Recorder, Shot};
 use crate::terminal::{counted, file_name, progress, report};
 
 /// Beyond this many, agents are only counted.
@@ -91,7 +91,8 @@ impl Trace {
 pub fn execute(args: &Args, given: &Given, json: bool) -> Result<()> {
     let scene = Scene::load(&args.scene)?;
     let mut simulation = Simulation::new(&scene, &args.overrides())?;
-    if simulation.mesh().is_none() {
+    let is_in_space = simulation.grid().is_none() && !simulation.flocks().is_empty();
+    if simulation.mesh().is_none() && !is_in_space {
         let name = args.scene.display();
         given.refuse(&[PICTURES], format_args!("is for 3D levels, and {name} has no [navmesh]"))?;
     }
@@ -103,7 +104,7 @@ pub fn execute(args: &Args, given: &Given, json: bool) -> Result<()> {
         let output = Output::create(path, &[scene_file, level, args.trace.as_deref()])?;
         let (title, view) = (file_name(scene.path()), args.view.view());
         let shot = Shot { title, format, frames_a_second: args.fps.into(), view };
-        recorder = Some(picture::recorder(output, shot, &simulation)?);
+        recorder = Some(Recorder::new(output, shot, &simulation)?);
     }
     let mut trace = None;
     if let Some(path) = &args.trace {
@@ -144,6 +145,11 @@ fn describe(args: &Args, simulation: &Simulation, summary: &Summary) -> Vec<Stri
     )];
     lines.extend(simulation.on_grid().into_iter().flat_map(roll_call));
     lines.extend(simulation.on_mesh().into_iter().flat_map(roll_call));
+    lines.extend(
+        simulation.flocks().iter().map(|it| {
+            format!("{}: {}", it.name(), counted(it.flock().len() as u64, "boid", "boids"))
+        }),
+    );
     lines
         .extend(args.out.iter().chain(&args.trace).map(|path| format!("wrote {}", path.display())));
     lines

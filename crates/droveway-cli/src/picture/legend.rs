@@ -23,6 +23,7 @@ pub enum Sample {
     Goal,
     Agent(Colour),
     Disc(Colour),
+    Boid(Colour),
     Post,
     Refused,
 }
@@ -70,6 +71,10 @@ pub fn draw(entries: &[Entry<String>], [left, top]: Pixel, room: f32, marks: &mu
             Sample::Goal => symbols::goal([x, y], 7.0, marks),
             Sample::Agent(colour) => symbols::agent([x, y], 9.0, [0.0, 1.0], colour, marks),
             Sample::Disc(colour) => symbols::disc([x, y], 7.0, colour, marks),
+            Sample::Boid(colour) => {
+                let dart = [[x + 8.0, y], [x - 7.0, y - 6.0], [x - 4.0, y], [x - 7.0, y + 6.0]];
+                marks.fill(outline().polygon(&dart), colour);
+            }
             Sample::Post => symbols::post([x, y], 6.0, INK, marks),
             Sample::Refused => symbols::refused([x, y], 7.0, marks),
         }

@@ -26,7 +26,7 @@ use self::marks::Marks;
 pub use self::of_mesh::Scenery;
 pub use self::of_path::{draw_path, draw_paths};
 use self::page::Page;
-pub use self::run::{Shot, recorder};
+pub use self::run::{Recorder, Shot};
 use crate::output::Output;
 
 #[derive(Clone, Copy, PartialEq)]

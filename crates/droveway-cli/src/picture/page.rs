@@ -75,6 +75,15 @@ impl Page {
         self.first
     }
 
+    /// The same in the world.
+    pub fn origin(&self) -> [f32; 2] {
+        self.origin.map(|it| it as f32)
+    }
+
+    pub fn map_size(&self) -> Pixel {
+        [0, 1].map(|axis| self.last[axis] - self.first[axis])
+    }
+
     pub fn size(&self) -> [u16; 2] {
         self.size.map(|side| side as u16)
     }

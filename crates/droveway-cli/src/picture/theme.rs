@@ -82,6 +82,19 @@ pub const NEAR_WALL: Colour = Colour(0xf7dd72);
 pub const INSIDE_SOLID: Colour = Colour(0x70778a);
 pub const SMALL_ISLAND: Colour = Colour(0xb3202c);
 
+pub const SKY: Colour = Colour(0xf2f7fc);
+/// For the boids of each flock. None is like a force, or a predator.
+pub const FLOCKS: [Colour; 4] =
+    [Colour(0x1d2b45), Colour(0x9a4d12), Colour(0x0b6e6e), Colour(0x7a2d86)];
+pub const FLOCK_BOUNDS: Colour = Colour(0xb4c0cf);
+pub const COLLIDER: Colour = Colour(0xd9cdb8);
+pub const PREDATOR: Colour = Colour(0xc22f25);
+pub const PERCEPTION: Colour = Colour(0xf5c242);
+pub const NEIGHBOUR: Colour = Colour(0xb07d10);
+pub const SEPARATION: Colour = Colour(0xe0357f);
+pub const ALIGNMENT: Colour = START;
+pub const COHESION: Colour = Colour(0x1c9e58);
+
 /// The trail of an agent of this colour.
 pub fn trail(agent: Colour) -> Colour {
     agent.toward(WHITE, 0.5)

@@ -4,6 +4,7 @@ mod bad_input;
 mod bake;
 mod commands;
 mod court;
+mod flocks;
 mod folder;
 mod mesh_paths;
 mod mesh_pictures;

@@ -13,11 +13,11 @@ const SKIN: [u8; 3] = [0xf0, 0xc0, 0x90];
 const LEGEND: u32 = 45;
 
 /// The pixels of a colour, outside the legend.
-fn shown(picture: &RgbaImage, colour: [u8; 3]) -> Vec<[u32; 2]> {
+pub fn shown(picture: &RgbaImage, colour: [u8; 3]) -> Vec<[u32; 2]> {
     pixels_of(picture, colour).filter(|at| at[1] < picture.height() - LEGEND).collect()
 }
 
-fn still(scene: &str, flags: &str) -> RgbaImage {
+pub fn still(scene: &str, flags: &str) -> RgbaImage {
     let folder = Folder::new();
     folder.write("scene.toml", scene);
     folder.json(format!("run scene.toml --out end.png {flags}").trim_end(), 0);

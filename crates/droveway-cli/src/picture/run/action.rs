@@ -1,7 +1,7 @@
 //! What changes with every step, in the order in which it is drawn.
 
 use droveway::{AgentState, Surface};
-use droveway_scene::{Member, Simulation, World, state_name};
+use droveway_scene::{Member, World, state_name};
 
 use super::Set;
 use super::cast::{Cast, colour_of, group_of, is_crowd};
@@ -12,15 +12,7 @@ use crate::terminal::counted;
 
 const NAME_SIZE: f32 = 13.0;
 
-/// `speed` is how many times faster than life it is shown.
-pub fn draw<S: Set>(
-    set: &mut S,
-    simulation: &Simulation,
-    history: &History,
-    speed: u64,
-    marks: &mut Marks,
-) {
-    let world = S::world(simulation);
+pub fn draw<S: Set>(set: &mut S, world: &World<S::Map>, history: &History, marks: &mut Marks) {
     let (cast, [width, radius]) = (Cast::new(world, history), set.weights());
     let slim = if is_crowd(world) { 0.6 } else { 1.0 };
     history.draw_trails(set, world, slim * width, marks);
@@ -49,8 +41,6 @@ pub fn draw<S: Set>(
             marks,
         );
     }
-    let pace = if speed > 1 { format!(", at {speed}× speed") } else { String::new() };
-    set.page().detail(&format!("{:.1} s{pace} · {}", simulation.time(), summary(world)), marks);
 }
 
 /// Leaves out each name that would run into an earlier one.
@@ -69,7 +59,7 @@ fn names<'a>(names: impl Iterator<Item = (&'a str, Pixel)>, marks: &mut Marks) {
 }
 
 /// What a lone agent is doing, or how many are in each state.
-fn summary<S: Surface>(world: &World<S>) -> String {
+pub fn summary<S: Surface>(world: &World<S>) -> String {
     let members: Vec<_> = world.members().collect();
     if let [Member { name, agent, .. }] = members[..] {
         let to_go = agent.remaining_distance().filter(|&left| left > 0.0);

@@ -1,13 +1,14 @@
 //! A run on a grid, seen as a map.
 
 use droveway::Grid;
-use droveway_scene::{Simulation, World};
+use droveway_scene::{SceneFlock, Simulation, World};
 
 use super::{Figure, Point, Set, cast};
 use crate::picture::layers::{backdrop, ground_legend, line_width};
 use crate::picture::legend::Sample;
 use crate::picture::marks::{Marks, Outline, Pixel};
 use crate::picture::page::Page;
+use crate::picture::space::{Camera, aviary};
 use crate::picture::{symbols, theme};
 
 /// In pixels. In a crowd, a figure that is larger than life would hide its neighbours.
@@ -16,11 +17,12 @@ const SMALLEST_EXTRA: f32 = 2.5;
 pub struct OnGrid(Page);
 
 impl OnGrid {
-    pub fn new(world: &World<Grid>) -> Self {
+    pub fn new(world: &World<Grid>, flocks: &[SceneFlock]) -> Self {
         let mut ground = ground_legend();
         ground.extend(world.has_obstacles().then_some((Sample::Line(theme::OBSTACLE), "obstacle")));
         let ground = ground.into_iter().map(|(sample, label)| (sample, label.to_owned()));
-        Self(Page::new(world.map(), ground.chain(cast::legend(world, Sample::Agent)).collect()))
+        let legend = ground.chain(cast::legend(world, Sample::Agent)).chain(aviary::legend(flocks));
+        Self(Page::new(world.map(), legend.collect()))
     }
 
     fn size(&self, figure: &Figure) -> f32 {
@@ -67,6 +69,10 @@ impl Set for OnGrid {
                 (None, None) => {}
             }
         }
+    }
+
+    fn flocks(&self, flocks: &[SceneFlock], marks: &mut Marks) {
+        aviary::draw(flocks, &Camera::over(&self.0), None, self.0.corner(), marks);
     }
 
     fn above(&self, figure: &Figure) -> Option<Pixel> {

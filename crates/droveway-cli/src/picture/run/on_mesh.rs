@@ -3,14 +3,14 @@
 use anyhow::Result;
 use droveway::draw::Drawing;
 use droveway::{Baker, NavMesh, Path, PathOptions, Pathfinder, Stage};
-use droveway_scene::{SceneLevel, Simulation, World};
+use droveway_scene::{SceneFlock, SceneLevel, Simulation, World};
 use glam::Vec3;
 
 use super::{Figure, Point, Set, cast};
 use crate::picture::legend::Sample;
 use crate::picture::marks::{Marks, Outline, Pixel};
 use crate::picture::page::Page;
-use crate::picture::space::{Subject, Theatre, View};
+use crate::picture::space::{Subject, Theatre, View, aviary};
 use crate::picture::theme;
 
 pub struct OnMesh {
@@ -24,14 +24,21 @@ pub struct OnMesh {
 }
 
 impl OnMesh {
-    pub fn new(world: &World<NavMesh>, source: &SceneLevel, view: &View) -> Result<Self> {
+    pub fn new(
+        world: &World<NavMesh>,
+        source: &SceneLevel,
+        flocks: &[SceneFlock],
+        view: &View,
+    ) -> Result<Self> {
         let mesh = world.map();
         let body = world.members().next().map_or(0, |it| it.agent.settings().body);
         let (mut level, mut surface, no_paths) = (Drawing::new(), Drawing::new(), Drawing::new());
         Baker::new(&source.level, &source.settings)?.draw(Stage::Geometry, body, &mut level)?;
         mesh.draw(body, &mut surface);
         let plain = Subject::new(mesh, body, &level, &surface, &no_paths);
-        let subject = Subject { volume: source.settings.volume, is_peopled: true, ..plain };
+        let overhead = &aviary::extent(flocks);
+        let subject =
+            Subject { volume: source.settings.volume, is_peopled: true, overhead, ..plain };
         let fixtures = [
             (world.has_obstacles(), Sample::Cell(theme::BLOCK), "obstacle"),
             (mesh.links().next().is_some(), Sample::Line(theme::LINK), "link"),
@@ -41,7 +48,10 @@ impl OnMesh {
             &subject,
             view,
             world.added_areas(),
-            fixtures.chain(cast::legend(world, Sample::Disc)).collect(),
+            fixtures
+                .chain(cast::legend(world, Sample::Disc))
+                .chain(aviary::legend(flocks))
+                .collect(),
         );
         let heights = mesh.bodies().iter().map(|body| body.height).collect();
         Ok(Self { theatre, level, body, heights, finder: Pathfinder::new(), leg: Path::new() })
@@ -100,6 +110,10 @@ impl Set for OnMesh {
 
     fn figures(&self, figures: &[Figure], marks: &mut Marks) {
         self.theatre.figures(figures.iter().map(|it| (it, self.height(it))).collect(), marks);
+    }
+
+    fn flocks(&self, flocks: &[SceneFlock], marks: &mut Marks) {
+        self.theatre.flocks(flocks, marks);
     }
 
     fn above(&self, figure: &Figure) -> Option<Pixel> {

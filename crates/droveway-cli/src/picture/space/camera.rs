@@ -2,6 +2,8 @@
 
 use glam::{Mat3, Vec2, Vec3};
 
+use crate::picture::page::Page;
+
 pub type Point = [f32; 3];
 
 /// Where the camera stands, in degrees.
@@ -50,6 +52,21 @@ impl Camera {
         Self { axes, centre: axes * low.midpoint(high), scale, size }
     }
 
+    /// The one that shows the map of a grid, with Z toward the viewer.
+    pub fn over(page: &Page) -> Self {
+        let (size, scale) = (Vec2::from(page.map_size()), page.pixels(1.0));
+
+        let centre = (Vec2::from(page.origin()) + size / 2.0 / scale).extend(0.0);
+        Self { axes: Mat3::IDENTITY, centre, scale, size: size.to_array().map(|it| it as usize) }
+    }
+
+    /// Moves and zooms it by a share of the way to showing a ball.
+    pub fn follow(&mut self, centre: Vec3, radius: f32, share: f32) {
+        let scale = self.size[0].min(self.size[1]) as f32 / 2.0 / radius;
+        self.centre = self.centre.lerp(centre, share);
+        self.scale *= (scale / self.scale).powf(share);
+    }
+
     /// The same view, with `factor` times the pixels each way.
     pub fn magnified(&self, factor: usize) -> Self {
         let (scale, size) = (self.scale * factor as f32, self.size.map(|side| side * factor));
@@ -71,6 +88,42 @@ impl Camera {
 
     fn middle(&self) -> Vec3 {
         Vec3::new(self.size[0] as f32, self.size[1] as f32, 0.0) / 2.0
+    }
+
+    /// The part of a line that is within the picture.
+    pub fn clip(&self, ends: [Vec3; 2]) -> Option<[Vec3; 2]> {
+        let [a, b] = ends.map(|end| self.project(end));
+        let (mut first, mut last) = (0.0_f32, 1.0_f32);
+        for axis in 0..2 {
+            let [near, far] =
+                [0, self.size[axis]].map(|side| (side as f32 - a[axis]) / (b[axis] - a[axis]));
+            (first, last) = (first.max(near.min(far)), last.min(near.max(far)));
+        }
+        (first < last).then(|| [first, last].map(|it| ends[0].lerp(ends[1], it)))
+    }
+
+    /// Visits each pixel whose centre is in a triangle, with the depth there.
+    pub fn scan(&self, corners: [Point; 3], mut visit: impl FnMut([usize; 2], f32)) {
+        // In f64, since a ground plane may be a thousand pictures wide.
+        let mut corners = corners.map(|corner| self.project(corner).to_array().map(f64::from));
+        corners.sort_unstable_by(|a, b| a[1].total_cmp(&b[1]));
+        let ([top, middle, bottom], [width, height]) = (corners, self.size);
+        let centres = |from: f64, to: f64, count: usize| {
+            (from - 0.5).ceil() as usize..((to - 0.5).ceil() as usize).min(count)
+        };
+        for row in centres(top[1], bottom[1], height) {
+            let y = row as f64 + 0.5;
+            let cross = |a: [f64; 3], b: [f64; 3]| {
+                [0, 2].map(|i| a[i] + (y - a[1]) / (b[1] - a[1]) * (b[i] - a[i]))
+            };
+            let long = cross(top, bottom);
+            let short = if y < middle[1] { cross(top, middle) } else { cross(middle, bottom) };
+            let (left, right) = if long[0] < short[0] { (long, short) } else { (short, long) };
+            let slope = (right[1] - left[1]) / (right[0] - left[0]);
+            for column in centres(left[0], right[0], width) {
+                visit([column, row], (left[1] + (column as f64 + 0.5 - left[0]) * slope) as f32);
+            }
+        }
     }
 
     /// How much nearer something comes, along a line of sight, when it is higher by `height`.

@@ -100,31 +100,13 @@ impl Depths {
             return;
         }
         let crosses_cut = corners.iter().any(|corner| corner[1] > self.cut);
-        // In f64, since a ground plane may be a thousand pictures wide.
-        let mut corners =
-            corners.map(|corner| self.camera.project(corner).to_array().map(f64::from));
-        corners.sort_unstable_by(|a, b| a[1].total_cmp(&b[1]));
-        let ([top, middle, bottom], [width, height]) = (corners, self.camera.size);
-        let centres = |from: f64, to: f64, count: usize| {
-            (from - 0.5).ceil() as usize..((to - 0.5).ceil() as usize).min(count)
-        };
-        for row in centres(top[1], bottom[1], height) {
-            let y = row as f64 + 0.5;
-            let cross = |a: [f64; 3], b: [f64; 3]| {
-                [0, 2].map(|i| a[i] + (y - a[1]) / (b[1] - a[1]) * (b[i] - a[i]))
-            };
-            let long = cross(top, bottom);
-            let short = if y < middle[1] { cross(top, middle) } else { cross(middle, bottom) };
-            let (left, right) = if long[0] < short[0] { (long, short) } else { (short, long) };
-            let slope = (right[1] - left[1]) / (right[0] - left[0]);
-            for column in centres(left[0], right[0], width) {
-                let x = column as f64 + 0.5;
-                let at = [x, y, left[1] + (x - left[0]) * slope].map(|it| it as f32);
-                if !crosses_cut || self.camera.unproject(at.into()).y <= self.cut {
-                    visit(&mut self.samples[row * width + column], at[2]);
-                }
+        let (camera, width) = (&self.camera, self.camera.size[0]);
+        camera.scan(corners, |[column, row], depth| {
+            let at = Vec3::new(column as f32 + 0.5, row as f32 + 0.5, depth);
+            if !crosses_cut || camera.unproject(at).y <= self.cut {
+                visit(&mut self.samples[row * width + column], depth);
             }
-        }
+        });
     }
 
     pub fn get(&self, [x, y]: [isize; 2]) -> Option<&Sample> {
@@ -152,22 +134,17 @@ impl Depths {
 
     /// A line in pieces of about `step` samples, without what lies outside the picture.
     pub fn pieces(&self, ends: [Vec3; 2], step: f32) -> impl Iterator<Item = [Vec3; 2]> + use<> {
-        let [a, b] = ends.map(|end| self.camera.project(end));
-        let (mut first, mut last) = (0.0_f32, 1.0_f32);
-        for axis in 0..2 {
-            let [near, far] = [0, self.camera.size[axis]]
-                .map(|side| (side as f32 - a[axis]) / (b[axis] - a[axis]));
-            (first, last) = (first.max(near.min(far)), last.min(near.max(far)));
-        }
-        let steps = (last - first) * (b - a).truncate().length() / step;
-        let count = (steps.ceil() as u16).max(u16::from(first < last));
-        let at = move |index| first + (last - first) * f32::from(index) / f32::from(count);
-        (0..count).map(move |index| [index, index + 1].map(|it| ends[0].lerp(ends[1], at(it))))
+        let inside = self.camera.clip(ends);
+        let [from, to] = inside.unwrap_or(ends);
+        let length = (self.camera.project(to) - self.camera.project(from)).truncate().length();
+        let count = inside.map_or(0, |_| ((length / step).ceil() as u16).max(1));
+        let at = move |index| from.lerp(to, f32::from(index) / f32::from(count));
+        (0..count).map(move |index| [index, index + 1].map(at))
     }
 }
 
 /// Of unit length, or zero for a triangle with no area.
-fn normal(corners: [Point; 3]) -> Vec3 {
+pub fn normal(corners: [Point; 3]) -> Vec3 {
     let [a, b, c] = corners.map(Vec3::from);
     (b - a).cross(c - a).normalize_or_zero()
 }

@@ -51,7 +51,11 @@ impl Framing {
         let floors = if subject.is_peopled { subject.surface.triangles() } else { &[] };
         let feet = floors.iter().flat_map(|it| it.corners).filter(|&it| self.holds(it));
         let heads = feet.map(|[x, y, z]| [x, y + subject.body_height, z]);
-        Camera::fitting(angles, points.chain(heads).map(under_cut), room)
+        Camera::fitting(
+            angles,
+            points.chain(heads).map(under_cut).chain(subject.overhead.iter().copied()),
+            room,
+        )
     }
 }
 

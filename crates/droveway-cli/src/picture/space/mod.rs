@@ -2,8 +2,10 @@
 //! that the buffer does not hide go over it.
 
 mod aim;
+pub mod aviary;
 mod camera;
-mod compass;
+mod canvas;
+pub mod compass;
 mod depth;
 mod framing;
 mod lines;
@@ -20,8 +22,8 @@ use glam::{Vec2, Vec3};
 use tiny_skia::Pixmap;
 
 use self::aim::Aim;
-pub use self::camera::{Angles, bounds};
-use self::camera::{Camera, Point};
+use self::camera::Point;
+pub use self::camera::{Angles, Camera, bounds};
 use self::depth::Depths;
 pub use self::framing::busy_part;
 use self::lines::Pen;
@@ -34,7 +36,7 @@ use super::{Caption, Format, theme, write_still};
 use crate::output::Output;
 
 /// A view is at most this high, as a share of its width.
-const TALLEST: f32 = 0.8;
+pub const TALLEST: f32 = 0.8;
 /// Up to this width a pixel has 3 × 3 samples. Beyond it 2 × 2 must do, to save memory.
 const FINEST_UP_TO: usize = 1400;
 
@@ -70,6 +72,8 @@ pub struct Subject<'a> {
     pub slack: f32,
     /// Whether agents will stand on the surface, whose heads must be in the picture too.
     pub is_peopled: bool,
+    /// The outermost points of flocks, which must be in it as well.
+    pub overhead: &'a [Point],
 }
 
 impl<'a> Subject<'a> {
@@ -92,6 +96,7 @@ impl<'a> Subject<'a> {
             body_height,
             slack,
             is_peopled: false,
+            overhead: &[],
         }
     }
 

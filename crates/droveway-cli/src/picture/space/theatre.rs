@@ -1,6 +1,7 @@
 //! A level under a fixed camera, shaded once, with figures that move about in it.
 
 use droveway::draw::{Drawing, Tag};
+use droveway_scene::SceneFlock;
 use glam::{Vec2, Vec3};
 
 use super::aim::Aim;
@@ -8,7 +9,7 @@ use super::camera::{Camera, Point};
 use super::depth::Depths;
 use super::lines::Pen;
 use super::palette::Palette;
-use super::{Subject, TALLEST, View, puppet, sprite};
+use super::{Subject, TALLEST, View, aviary, puppet, sprite};
 use crate::picture::legend::Entry;
 use crate::picture::marks::{Mark, Marks, Outline, Pixel};
 use crate::picture::page::Page;
@@ -102,6 +103,10 @@ impl Theatre {
             let drawn = sprite::draw(&self.depths, samples, &parts, [figure.at[1], height]);
             marks.0.extend(drawn.map(|(image, [x, y])| Mark::Image(image, [left + x, top + y])));
         }
+    }
+
+    pub fn flocks(&self, flocks: &[SceneFlock], marks: &mut Marks) {
+        aviary::draw(flocks, &self.camera, Some(&self.depths), self.page.corner(), marks);
     }
 
     /// Where a figure's name goes. It stays while the figure is behind something.
