@@ -6,6 +6,7 @@ use super::beacon::{self, Beacon};
 use super::bounds::Kind;
 use super::dodge::Course;
 use super::perceive::Perceived;
+use super::prefetch::prefetch;
 use super::sort::{Sorted, gather};
 use super::steer::Motion;
 use super::tuning::Tuning;
@@ -37,11 +38,25 @@ impl Flight<'_> {
     ) {
         let (tuning, boids, mut perceived) = (self.tuning, &self.sorted.boids, Perceived::EMPTY);
         let end = boids.len().min(first + x.len());
-        gather(&boids.up, &self.sorted.table.order[first..], [a, b, c]);
+        let order = &self.sorted.table.order;
         simd.vectorize(
             #[inline(always)]
-            || perceived.fill(simd, self.sorted, tuning, first..end),
+            || {
+                perceived.fill(
+                    simd,
+                    self.sorted,
+                    tuning,
+                    first..end,
+                    #[inline(always)]
+                    |place| {
+                        prefetch([x, y, z, u, v, w, a, b, c], place - first);
+                        prefetch([&boids.up[0], &boids.up[1], &boids.up[2]], place);
+                        prefetch([order, self.slots], place);
+                    },
+                )
+            },
         );
+        gather(&boids.up, &order[first..], [a, b, c]);
         let [mut positions, mut velocities, mut ups] = [[x, y, z], [u, v, w], [a, b, c]];
         for place in (first..end).step_by(S::WIDTH) {
             let used = u64::MAX >> (64 - S::WIDTH.min(end - place));

@@ -13,6 +13,7 @@ mod inspect;
 mod obstacles;
 mod perceive;
 mod poise;
+mod prefetch;
 mod settings;
 mod sift;
 mod sort;

@@ -10,6 +10,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::columns::Columns;
+use super::prefetch::{LINE, prefetch};
 use super::sift::Sieve;
 use super::sort::{SLICES, Sorted};
 use super::tuning::Tuning;
@@ -59,7 +60,8 @@ impl Perceived {
         simd.store3(sums.crowding, crowding, first);
     }
 
-    /// Makes the sums of the sorted boids at some places, no more than a run of them.
+    /// Makes the sums of the sorted boids at some places, no more than a run of them. It calls
+    /// `meanwhile` with the first place of each block.
     #[inline(always)]
     pub(super) fn fill<S: Simd>(
         &mut self,
@@ -67,6 +69,7 @@ impl Perceived {
         sorted: &Sorted,
         tuning: &Tuning,
         places: Range<usize>,
+        meanwhile: impl Fn(usize),
     ) {
         let (table, mut sieve, mut runs) = (&sorted.table, Sieve::EMPTY, [const { 0..0 }; 18]);
         let [along, across, up] = &table.axes;
@@ -96,6 +99,11 @@ impl Perceived {
                         found += 1;
                     },
                 );
+                // The last row is the one that no earlier block has read.
+                let ahead = runs[found - 1].end as usize + 8 * LINE;
+                prefetch(block.positions, ahead);
+                prefetch(block.velocities, ahead);
+                meanwhile(first);
                 let mut left = &mut runs[..found];
                 while !left.is_empty() {
                     left = sieve.cut::<S>(left);

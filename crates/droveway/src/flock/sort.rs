@@ -3,6 +3,7 @@
 use fearless_simd::{Level, dispatch};
 
 use super::columns::Columns;
+use super::prefetch::{LINE, prefetch};
 use super::tuning::Tuning;
 use crate::neighbours::{Axis, Table, extents};
 use crate::threads;
@@ -78,8 +79,14 @@ impl Sorted {
 /// Copies the vectors at some indices. Three columns at a time are quicker than one, or than all.
 pub(super) fn gather([x, y, z]: &[Vec<f32>; 3], order: &[u32], [a, b, c]: [&mut [f32]; 3]) {
     let (y, z) = (&y[..x.len()], &z[..x.len()]);
-    for (((a, b), c), &index) in a.iter_mut().zip(b).zip(c).zip(order) {
-        (*a, *b, *c) = (x[index as usize], y[index as usize], z[index as usize]);
+    let lines = a.chunks_mut(LINE).zip(b.chunks_mut(LINE)).zip(c.chunks_mut(LINE));
+    for (((a, b), c), order) in lines.zip(order.chunks(LINE)) {
+        // The order is nearly that of the last step.
+        prefetch([x, y, z], order[0] as usize + 32 * LINE);
+        prefetch([a, b, c], 32 * LINE);
+        for (((a, b), c), &index) in a.iter_mut().zip(b).zip(c).zip(order) {
+            (*a, *b, *c) = (x[index as usize], y[index as usize], z[index as usize]);
+        }
     }
 }
 
