@@ -156,6 +156,7 @@ impl<S: Surface> Crowd<S> {
         if dt == 0.0 {
             return Ok(());
         }
+        events.reserve(self.agents.all_mut().len().min(RUN));
         events.append(&mut self.unreported);
         self.steps += 1;
         self.memory.planner.begin(surface, self.settings.planning_budget);

@@ -12,6 +12,8 @@ use crate::path::{Footing, Line, PathStatus, Surface, Trip, Walker};
 const OVERHEAD: u64 = 8;
 /// A mended route is searched for again once its goal has moved by this share of its length.
 const MOST_DEBT: f32 = 0.1;
+/// Its lists start with room for this many corners, so that a long route late in a game allocates nothing.
+const USUAL_CORNERS: usize = 256;
 
 pub(super) struct Planner<S: Surface> {
     pub(super) memory: S::Planning,
@@ -29,11 +31,11 @@ pub(super) struct Planner<S: Surface> {
 
 impl<S: Surface> Planner<S> {
     pub(super) fn new() -> Self {
-        let line = Line { corners: Vec::new(), links: Vec::new() };
+        let line = Line { corners: Vec::with_capacity(USUAL_CORNERS), links: Vec::new() };
         Self {
             memory: Default::default(),
             line,
-            joined: Vec::new(),
+            joined: Vec::with_capacity(USUAL_CORNERS),
             stamp: 0,
             work: 0,
             budget: 0,

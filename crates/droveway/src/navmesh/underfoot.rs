@@ -159,6 +159,8 @@ impl Underfoot for NavMesh {
         let rules = self.rules(trip.walker).priced(trip.costs);
         let start = Snapped { place: rules.layer.place_of(trip.from), point: trip.from.point };
         scratch.work = 0;
+        scratch.stops.clear();
+        scratch.stops.reserve(line.corners.capacity());
         let (outcome, found) = scratch.route_from(&rules, start, trip.to, trip.partial);
         write_points(&rules, scratch, found.as_ref(), false, corridor, &mut line.corners);
         line.links.clone_from(&corridor.links);
