@@ -34,6 +34,7 @@ mod hash;
 mod navmesh;
 mod neighbours;
 mod path;
+mod prefetch;
 mod save;
 mod sets;
 mod settings;

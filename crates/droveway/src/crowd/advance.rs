@@ -1,6 +1,7 @@
 //! The fourth stage of a step: agents move, and report what came of it.
 
 use super::agent::{Headway, Mode};
+use super::batches::each_agent;
 use super::event::Reporter;
 use super::nudge::Nudge;
 use super::order::Task;
@@ -21,12 +22,16 @@ impl<S: Surface> Crowd<S> {
             Vec::with_capacity(slots.len().min(RUN) + 8)
         });
         threads::each_run(slots, RUN, &mut memory.events, |first, slots, events| {
-            for (index, slot) in (first..).zip(slots) {
-                if let Some((key, agent)) = slot.entry(index) {
-                    let reporter = &mut Reporter { agent: AgentId(key), events };
-                    agent.advance(surface, memory.throng.nudge(index), tick, reporter);
+            let anticipate = |index, agent: &Agent<S>| {
+                memory.throng.prefetch_nudge(index);
+                if agent.wish != Vec2::ZERO && agent.mode == Mode::Walking {
+                    surface.prefetch(&agent.walker, &agent.footing);
                 }
-            }
+            };
+            each_agent(first, slots, anticipate, |index, key, agent| {
+                let reporter = &mut Reporter { agent: AgentId(key), events };
+                agent.advance(surface, memory.throng.nudge(index), tick, reporter);
+            });
         });
         memory.events.iter_mut().for_each(|run| events.append(run));
         self.obstacles.iter_mut().for_each(|(_, obstacle)| obstacle.advance(tick.dt));

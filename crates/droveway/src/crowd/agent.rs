@@ -84,8 +84,8 @@ pub struct Agent<S: Surface> {
     pub(super) walker: Walker,
     pub(super) mode: Mode<S::Point>,
     pub(super) route: Route<S::Point>,
-    pub(super) settings: AgentSettings,
     pub(super) standing: Standing,
+    pub(super) settings: AgentSettings,
     /// The goals given and not yet answered, oldest first. An agent that ignores the newest falls back
     /// on the one before.
     pub(super) requests: Vec<S::Point>,
@@ -96,6 +96,11 @@ pub struct Agent<S: Surface> {
     /// has been left in peace since it was pushed away.
     pub(super) rested: Option<[f32; 2]>,
     pub(super) task: Task<S>,
+}
+
+impl<S: Surface> Agent<S> {
+    /// How much of it every step reads.
+    pub(super) const HOT_BYTES: usize = std::mem::offset_of!(Self, settings.area_costs);
 }
 
 /// How an agent is placed on the surface.

@@ -10,7 +10,7 @@ use std::cmp::Ordering;
 use super::disc::{Disc, Party, Role};
 use super::gather::Met;
 use super::nudge::{Limit, Nudge};
-use super::throng::{Shown, Sorted};
+use super::throng::Sorted;
 use super::turns::{Contest, PRESSING};
 use crate::geometry::{Vec2, least, most};
 use crate::hash::mix;
@@ -40,7 +40,6 @@ pub(super) fn reach(disc: &Disc) -> f32 {
 pub(super) struct Scene<'a> {
     pub(super) agents: &'a Sorted,
     pub(super) obstacles: &'a Sorted,
-    pub(super) runs: &'a [Shown],
     pub(super) dt: f32,
     pub(super) clock: f64,
 }
@@ -109,7 +108,7 @@ impl<'a> Scene<'a> {
             if !sorted.discs.is_empty() {
                 let matters = |place: usize| matters(me, &sorted.discs[place], stride);
                 let see = |place: usize| {
-                    let new = || Survey::new(self.party(me), self.dt, stride);
+                    let new = || Survey::new(self.agents.party(me), self.dt, stride);
                     survey.get_or_insert_with(new).see(self, &sorted.discs[place]);
                 };
                 let reach = if alone { 2.0 * reach } else { reach };
@@ -117,8 +116,11 @@ impl<'a> Scene<'a> {
             }
         }
         // A claim outlasts the moment in which nobody is near.
-        if survey.is_none() && me.detail.is_some() && !self.party(me).detail.standing.is_blank() {
-            survey = Some(Survey::new(self.party(me), self.dt, stride));
+        if survey.is_none()
+            && me.detail.is_some()
+            && !self.agents.party(me).detail.standing.is_blank()
+        {
+            survey = Some(Survey::new(self.agents.party(me), self.dt, stride));
         }
         if let Some(survey) = &mut survey {
             survey.conclude(self.clock);
@@ -182,7 +184,7 @@ impl<'a> Survey<'a> {
         let joins = fellow && other.shows == Met::Arrived || prey;
         let close = gap < most(PRESSING * radii, 2.0 * self.stride);
         if close {
-            let other = scene.party(other);
+            let other = scene.agents.party(other);
             self.keep_off(other, toward, gap, heeds);
             let touches =
                 if joins { gap < 0.15 * radii } else { fellow && toward.dot(me.wish) > 0.0 };

@@ -1,5 +1,6 @@
 //! An agent as avoidance sees it, whatever it walks on.
 
+use std::num::NonZeroU32;
 use std::ops::Deref;
 
 use super::gather::Met;
@@ -47,8 +48,8 @@ pub(super) struct Disc {
     /// Equal for agents with one goal, or 0.
     pub(super) meeting: u32,
     pub(super) slot: u32,
-    /// Its place among the details of its run of slots, unless it has none.
-    pub(super) detail: Option<u16>,
+    /// Its number, from 1, among the details that are kept beside it, unless it has none.
+    pub(super) detail: Option<NonZeroU32>,
     pub(super) layer: u8,
     pub(super) role: Role,
     pub(super) priority: u8,

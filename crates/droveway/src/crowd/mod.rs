@@ -3,6 +3,7 @@
 mod advance;
 mod agent;
 mod avoid;
+mod batches;
 mod congestion;
 mod control;
 mod disc;

@@ -1,6 +1,9 @@
 //! The second stage of a step: each agent looks at its route, and shows others what it means to do.
 
+use std::num::NonZeroU32;
+
 use super::agent::{Mode, Need};
+use super::batches::each_agent;
 use super::disc::{Detail, Disc, Role};
 use super::gait::{self, Leg};
 use super::gather::Met;
@@ -18,11 +21,12 @@ impl<S: Surface> Crowd<S> {
         let (slots, throng) = (self.agents.all_mut(), &mut self.memory.throng);
         let runs = throng.runs_for(slots.len());
         threads::each_run(slots, RUN, runs, |first, slots, shown| {
-            for (index, slot) in (first..).zip(slots) {
-                if let Some((_, agent)) = slot.entry(index) {
-                    agent.steer(surface, index as u32, tick.dt, shown);
-                }
-            }
+            each_agent(
+                first,
+                slots,
+                |_, _| {},
+                |index, _, agent| agent.steer(surface, index as u32, tick.dt, shown),
+            );
         });
         throng.set_obstacles(self.obstacles.iter().map(|(_, it)| Disc {
             at: it.position.plane(),
@@ -85,7 +89,7 @@ impl<S: Surface> Agent<S> {
         let matters = self.involved && !self.standing.is_blank() || walls[0].room != f32::INFINITY;
         let detail = (matters || prey.is_some() || delay > PATIENCE).then(|| {
             shown.details.push(Detail { standing: self.standing, prey, delay, walls });
-            shown.details.len() as u16 - 1
+            NonZeroU32::MIN.saturating_add(shown.details.len() as u32 - 1)
         });
         shown.discs.push(Disc {
             at: self.footing.point.plane(),

@@ -1,11 +1,14 @@
 //! The memory of avoidance: all discs, sorted by place so that neighbours are near in memory too.
 
+use std::num::NonZeroU32;
+
 use super::RUN;
 use super::avoid::{Scene, reach};
 use super::disc::{Detail, Disc, Party};
 use super::nudge::Nudge;
 use crate::geometry::{Vec2, most};
 use crate::neighbours::Neighbours;
+use crate::prefetch::prefetch_bytes;
 use crate::threads;
 
 /// What the agents of one run of slots show.
@@ -21,6 +24,7 @@ pub(super) struct Sorted {
     pub(super) index: Neighbours,
     /// In the index's order.
     pub(super) discs: Vec<Disc>,
+    details: Vec<Detail>,
     pub(super) widest: f32,
     /// The least number of any.
     pub(super) first_priority: u8,
@@ -49,6 +53,21 @@ impl Sorted {
         };
         self.discs.clear();
         self.discs.extend(self.index.order.iter().map(disc));
+        self.details.clear();
+        self.details.reserve_exact(count);
+        for disc in &mut self.discs {
+            if let Some(number) = &mut disc.detail {
+                let detail = runs[disc.slot as usize / RUN].details[number.get() as usize - 1];
+                *number = NonZeroU32::MIN.saturating_add(self.details.len() as u32);
+                self.details.push(detail);
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn party<'a>(&'a self, disc: &'a Disc) -> Party<'a> {
+        let detail = |number: NonZeroU32| &self.details[number.get() as usize - 1];
+        Party { disc, detail: disc.detail.map_or(&Detail::NONE, detail) }
     }
 }
 
@@ -93,7 +112,7 @@ impl Throng {
         let Self { runs, agents, unsorted_obstacles, obstacles, nudges, numbers } = self;
         agents.fill(runs);
         obstacles.fill(unsorted_obstacles);
-        let scene = Scene { agents, obstacles, runs, dt, clock };
+        let scene = Scene { agents, obstacles, dt, clock };
         threads::each(nudges, |run, nudges| {
             let discs = scene.agents.discs.chunks(RUN).nth(run).unwrap_or_default();
             discs.iter().for_each(|disc| scene.avoid(disc, nudges));
@@ -105,7 +124,7 @@ impl Throng {
 
     /// What the agents last showed.
     pub(super) fn parties(&self) -> impl ExactSizeIterator<Item = Party<'_>> + Clone {
-        self.agents.discs.iter().map(|disc| party(&self.runs, disc))
+        self.agents.discs.iter().map(|disc| self.agents.party(disc))
     }
 
     #[inline]
@@ -113,17 +132,12 @@ impl Throng {
         let number = self.numbers[slot] as usize;
         self.nudges.get(number / RUN).map(|run| &run[number % RUN])
     }
-}
 
-impl<'a> Scene<'a> {
     #[inline]
-    pub(super) fn party(&self, disc: &'a Disc) -> Party<'a> {
-        party(self.runs, disc)
+    pub(super) fn prefetch_nudge(&self, slot: usize) {
+        let number = self.numbers[slot] as usize;
+        if let Some(run) = self.nudges.get(number / RUN) {
+            prefetch_bytes(run, number % RUN, size_of::<Nudge>() - 1);
+        }
     }
-}
-
-#[inline]
-fn party<'a>(runs: &'a [Shown], disc: &'a Disc) -> Party<'a> {
-    let detail = |place: u16| &runs[disc.slot as usize / RUN].details[usize::from(place)];
-    Party { disc, detail: disc.detail.map_or(&Detail::NONE, detail) }
 }

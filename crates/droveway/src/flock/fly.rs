@@ -6,13 +6,13 @@ use super::beacon::{self, Beacon};
 use super::bounds::Kind;
 use super::dodge::Course;
 use super::perceive::Perceived;
-use super::prefetch::prefetch;
 use super::sort::{Sorted, gather};
 use super::steer::Motion;
 use super::tuning::Tuning;
 use super::wander::Wander;
 use super::wide::{LANES, Lanes, Wide3, lanes};
 use crate::geometry::Vec3;
+use crate::prefetch::prefetch;
 use crate::slots::Slots;
 
 /// What all boids share in one step.

@@ -13,7 +13,6 @@ mod inspect;
 mod obstacles;
 mod perceive;
 mod poise;
-mod prefetch;
 mod settings;
 mod sift;
 mod sort;

@@ -10,12 +10,12 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::columns::Columns;
-use super::prefetch::{LINE, prefetch};
 use super::sift::Sieve;
 use super::sort::{SLICES, Sorted};
 use super::tuning::Tuning;
 use super::wide::{LANES, Lanes, Wide, Wide3};
 use crate::geometry::{Vec3, least};
+use crate::prefetch::{LINE, prefetch};
 
 /// How many boids' sums are made at a time. They stay in the first cache.
 pub(super) const RUN: usize = 512;

@@ -3,9 +3,9 @@
 use fearless_simd::{Level, dispatch};
 
 use super::columns::Columns;
-use super::prefetch::{LINE, prefetch};
 use super::tuning::Tuning;
 use crate::neighbours::{Axis, Table, extents};
+use crate::prefetch::{LINE, prefetch};
 use crate::threads;
 
 /// Along the rows, so many cells make one radius. Across them, one does.

@@ -4,6 +4,7 @@ use super::layout::{CELL_BITS, MAX_TICKS_OUT, SPOTS_PER_CELL};
 use crate::error::Error;
 use crate::geometry::Spot;
 use crate::hash::StateHash;
+use crate::prefetch::prefetch;
 use crate::save::{Reader, Writer, unreadable};
 
 /// Heights in ticks at the centres of a sheet's cells and of a ring of cells around it. Two sheets
@@ -78,6 +79,15 @@ impl Heights {
     #[inline]
     pub(super) fn at(&self, spot: Spot) -> f64 {
         if self.is_level() { self.lowest.into() } else { self.blend(spot) }
+    }
+
+    /// Starts to load what [`at`](Self::at) reads near a spot.
+    #[inline]
+    pub(super) fn prefetch(&self, spot: Spot) {
+        let Spot { x, z } = spot.map(|it| (it - SPOTS_PER_CELL / 2) >> CELL_BITS) - self.first;
+        for row in [z, z + 1] {
+            prefetch([&self.cells], (row * self.size.x + x) as usize);
+        }
     }
 
     fn blend(&self, spot: Spot) -> f64 {

@@ -8,6 +8,7 @@ use crate::error::{Error, ErrorKind};
 use crate::geometry::{Bounds, Coordinates, Flat, Spot, Vec2, convex, least};
 use crate::hash::{StateHash, mix};
 use crate::path::{Footing, Line, PathStatus, Trip, Underfoot, Walker};
+use crate::prefetch::prefetch_bytes;
 
 /// A polygon, by its tile's slot and its own number.
 type Polygon = (u32, u32);
@@ -89,6 +90,15 @@ impl Underfoot for NavMesh {
     fn destination(&self, walker: &Walker, goal: [f32; 3]) -> Option<Footing<Self>> {
         let rules = self.rules(walker);
         rules.snap_goal(goal).ok().map(|found| rules.layer.footing(found))
+    }
+
+    #[inline]
+    fn prefetch(&self, walker: &Walker, footing: &Footing<Self>) {
+        let (tile, polygon) = footing.place;
+        let patch = self.layers[walker.body].patch(tile);
+        prefetch_bytes(patch.edges_of(polygon), 0, 4 * size_of::<Edge>());
+        let at = footing.at.map(|it| (it * self.layout.spots_per_unit) as i32);
+        patch.heights(polygon).prefetch(Spot::new(at[0], at[1]) - patch.origin);
     }
 
     #[inline]

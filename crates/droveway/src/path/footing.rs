@@ -49,6 +49,14 @@ pub(crate) trait Underfoot {
     where
         Self: Surface;
 
+    /// Starts to load what a short move from a footing will read.
+    #[inline]
+    fn prefetch(&self, _: &Walker, _: &Footing<Self>)
+    where
+        Self: Surface,
+    {
+    }
+
     /// Moves toward a point, and along any wall that is in the way. Returns whether one was.
     fn slide(&self, walker: &Walker, footing: &mut Footing<Self>, to: Flat) -> bool
     where
