@@ -34,7 +34,7 @@ fn keys_override_the_preset_and_the_rest_have_defaults() {
     )
     .unwrap();
     let [flat, plain] = [0, 1].map(|it| simulation.flocks()[it].flock());
-    let bounds = Some(FlockBounds::wrapping([10.0, 4.0, 20.0], [6.0, 1.0, 8.0]));
+    let bounds = Some(FlockBounds::wrapping([10.0, 4.0, 20.0], [6.0, 8.0, 8.0]));
     let expected = FlockSettings::classic().with_seed(7).with_radius(2.0).with_bounds(bounds);
     assert_eq!(flat.settings(), &expected.with_plane(Some(Plane::Xz)).with_plane_offset(4.0));
     assert_eq!((plain.len(), plain.settings().clone().with_seed(0)), (100, FlockSettings::birds()));
@@ -49,6 +49,7 @@ fn events_change_settings_and_fixtures_at_their_times() {
     let mut simulation = start(
         "flocks = [{ obstacles = [{ name = 'rock', sphere = 2 }], targets = [{ name = 'food' }] }]
          events = [
+             { time = 3, rule = 'classic' },
              { time = 3, remove_obstacle = 'rock', remove_target = 'food', bounds = {} },
              { time = 1, cohesion = 4, speed = 9, max_speed = 12, bounds = { sphere = 30 } },
              { time = 1, add_predator = { name = 'hawk', at = [1, 2, 3] } },
@@ -63,6 +64,7 @@ fn events_change_settings_and_fixtures_at_their_times() {
     assert!((flock.obstacles().next().unwrap().1.position()[1] - 3.0).abs() < 1e-3);
     assert!(flock.settings().bounds.is_some() && flock.beacons().count() == 2);
     let flock = run_to(&mut simulation, 3.5);
+    assert_eq!(flock.settings().rule, droveway::FlockRule::Classic);
     assert!(flock.settings().bounds.is_none() && flock.obstacles().count() == 0);
     assert_eq!(flock.beacons().map(|it| it.1.position()).collect::<Vec<_>>(), [[9.0; 3]]);
 }
@@ -112,6 +114,7 @@ fn every_mistake_is_named_with_its_line_before_the_run() {
         ("wander = nan", "the wander is NaN"),
         ("count = 16_000_001", "at most 16,000,000"),
         ("count = -1", "`count` is -1"),
+        ("count = 5\nwatch = 5", "`watch` is 5"),
         ("speed = 3\nbounds = { box = [1, 0, 1] }", "a side of the bounds is 0"),
         ("bounds = { box = [4, 4] }", "for a flock with a `plane`"),
         ("bounds = { sphere = 4, wrap = true }", "only a `box` can wrap"),

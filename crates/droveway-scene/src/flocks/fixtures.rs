@@ -5,7 +5,7 @@ use toml::Spanned;
 
 use super::FixtureId;
 use super::keys::{BeaconKeys, CapsuleKeys, FieldKeys, ObstacleKeys};
-use super::shapes::{point, vector, velocity};
+use super::shapes::{extents, point, vector, velocity};
 use crate::error::Fault;
 use crate::values::{not_negative, value};
 
@@ -21,16 +21,9 @@ impl Fixture {
         table: &Spanned<ObstacleKeys>,
     ) -> Result<Self, Fault> {
         let keys = table.get_ref();
-        // A box in a flat flock must be thicker than any side is far, or boids would leave it by its faces.
-        let cuboid = |size| {
-            Ok(Collider::cuboid(
-                [0.0; 3],
-                vector(settings, size, vector(settings, size, 0.0)?.iter().sum())?,
-            ))
-        };
         let shapes = [
             keys.sphere.as_ref().map(|radius| Ok(Collider::sphere([0.0; 3], *radius.get_ref()))),
-            keys.r#box.as_ref().map(cuboid),
+            keys.r#box.as_ref().map(|it| Ok(Collider::cuboid([0.0; 3], extents(settings, it)?))),
             keys.capsule.as_ref().map(|it| capsule(settings, it.get_ref())),
             keys.plane.as_ref().map(|it| Ok(Collider::plane([0.0; 3], vector(settings, it, 0.0)?))),
             keys.height_field.as_ref().map(|it| height_field(it.get_ref())),

@@ -12,7 +12,7 @@ pub(super) type Knob<'a> = (&'a Spanned<f32>, fn(&mut FlockSettings, f32));
 /// Writes the tables of flocks and of their events, which share the settings.
 macro_rules! flocks_and_events {
     ($($key:ident)*) => {
-        pub(crate) const SETTINGS: &[&str] = &["bounds", "plane", $(stringify!($key)),*];
+        pub(crate) const SETTINGS: &[&str] = &["bounds", "plane", "rule", $(stringify!($key)),*];
 
         #[derive(Default, Deserialize)]
         #[serde(default, deny_unknown_fields, expecting = "a table, written [[flocks]]")]
@@ -27,6 +27,7 @@ macro_rules! flocks_and_events {
             pub(super) predators: Vec<Spanned<BeaconKeys>>,
             bounds: Key<SpaceKeys>,
             plane: Key<PlaneName>,
+            rule: Key<Preset>,
             $($key: Key<f32>,)*
         }
 
@@ -49,6 +50,7 @@ macro_rules! flocks_and_events {
             pub(super) remove_predator: Key<String>,
             bounds: Key<SpaceKeys>,
             plane: Key<PlaneName>,
+            rule: Key<Preset>,
             $($key: Key<f32>,)*
         }
 
@@ -61,7 +63,7 @@ macro_rules! flocks_and_events {
                 let knobs: [Option<Knob<'_>>; _] =
                     [$(self.$key.as_ref().map(|key| -> Knob<'_> { (key, |it, to| it.$key = to) })),*];
                 let knobs = knobs.into_iter().flatten().collect();
-                SettingKeys { bounds: &self.bounds, plane: &self.plane, knobs }
+                SettingKeys { bounds: &self.bounds, plane: &self.plane, rule: &self.rule, knobs }
             }
         }
     };
@@ -77,7 +79,17 @@ flocks_and_events! {
 pub(super) struct SettingKeys<'a> {
     pub(super) bounds: &'a Key<SpaceKeys>,
     pub(super) plane: &'a Key<PlaneName>,
+    pub(super) rule: &'a Key<Preset>,
     pub(super) knobs: Vec<Knob<'a>>,
+}
+
+impl SettingKeys<'_> {
+    pub(super) fn is_empty(&self) -> bool {
+        self.knobs.is_empty()
+            && self.bounds.is_none()
+            && self.plane.is_none()
+            && self.rule.is_none()
+    }
 }
 
 #[derive(Clone, Copy, Deserialize)]

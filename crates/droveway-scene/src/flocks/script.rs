@@ -33,12 +33,10 @@ pub(crate) fn set_up(
             .clone()
             .unwrap_or_else(|| Spanned::new(table.span(), format!("flock-{number}")));
         names.add(&Some(name.clone()), ())?;
-        let watch = keys.watch.as_ref().map(|key| whole("watch", key, 0..=MOST - 1)).transpose()?;
         // Flocks that share a seed would share their boids.
         let seed = seed ^ (number as u64).rotate_right(32);
         let mut script = Script::new(table, name.into_inner(), seed)?;
-        let mut flock =
-            SceneFlock { watch: watch.map(|it| it as usize), ..script.stand_in.clone() };
+        let mut flock = script.stand_in.clone();
         script.open(table, &mut room)?;
         script.actions.drain(..).try_for_each(|it| flock.act(&it)).map_err(Fault::blame(table))?;
         sky.flocks.push(flock);
@@ -55,7 +53,13 @@ pub(crate) fn set_up(
         scripts[number].read(event, &mut room)?;
         sky.schedule.extend(scripts[number].actions.drain(..).map(|it| (step, number, it)));
     }
-    for (flock, script) in sky.flocks.iter_mut().zip(&scripts) {
+    for ((flock, script), table) in sky.flocks.iter_mut().zip(&scripts).zip(tables) {
+        let watch = table
+            .get_ref()
+            .watch
+            .as_ref()
+            .map(|key| whole("watch", key, 0..=script.most.max(1) - 1));
+        flock.watch = watch.transpose()?.map(|it| it as usize);
         flock.has = script.names.each_ref().map(Register::was_used);
     }
     Ok(sky)
@@ -66,7 +70,9 @@ struct Script {
     /// A copy with no boids, on which each action is tried.
     stand_in: SceneFlock,
     style: Style,
+    /// How many boids it has, and the most that it has had.
     count: i64,
+    most: i64,
     /// Where its first boids spawn, if the scene says.
     nest: Option<Space>,
     /// The numbers of its obstacles, its targets and its predators.
@@ -92,7 +98,7 @@ impl Script {
             has: [false; 3],
         };
         let names = [["an", "obstacle"], ["a", "target"], ["a", "predator"]].map(Register::new);
-        Ok(Self { stand_in, style, count: 0, nest: None, names, actions: Vec::new() })
+        Ok(Self { stand_in, style, count: 0, most: 0, nest: None, names, actions: Vec::new() })
     }
 
     /// Reads what a flock starts with. `room` is how many more boids the scene may have.
@@ -108,7 +114,7 @@ impl Script {
 
     fn read(&mut self, event: &Spanned<FlockEventKeys>, room: &mut i64) -> Result<(), Fault> {
         let (keys, settings) = (event.get_ref(), event.get_ref().settings());
-        if !settings.knobs.is_empty() || settings.bounds.is_some() || settings.plane.is_some() {
+        if !settings.is_empty() {
             self.style = self.style.changed(event, &settings)?;
             self.rehearse(event, Action::Settings(self.style.settings.clone()))?;
         }
@@ -164,6 +170,7 @@ impl Script {
         let help = || "the flocks of a scene have at most 16,000,000 boids in all".to_owned();
         let count = whole(name, key, 0..=*room).map_err(|fault| fault.with_help(help()))?;
         (self.count, *room) = (self.count + count, *room - count);
+        self.most = self.most.max(self.count);
         let (settings, mut given) = (&self.style.settings, None);
         if let Some(table) = spawn {
             if let Some(key) = &table.get_ref().wrap {

@@ -1,9 +1,9 @@
 //! The keys that set how a flock flies.
 
-use droveway::{Flock, FlockSettings, Plane};
+use droveway::{Flock, FlockRule, FlockSettings, Plane};
 use toml::Spanned;
 
-use super::keys::{PlaneName, SettingKeys};
+use super::keys::{PlaneName, Preset, SettingKeys};
 use super::shapes::Space;
 use crate::error::Fault;
 use crate::values::value;
@@ -48,6 +48,10 @@ impl Style {
             PlaneName::Xz => Some(Plane::Xz),
             PlaneName::Yz => Some(Plane::Yz),
             PlaneName::None => None,
+        });
+        settings.rule = value(keys.rule).map_or(settings.rule, |name| match name {
+            Preset::Birds => FlockRule::Birds,
+            Preset::Classic => FlockRule::Classic,
         });
         if let Some(table) = keys.bounds.as_ref().filter(|_| left_out != Some(keys.knobs.len())) {
             bounds = Space::read(&settings, table)?;

@@ -28,6 +28,11 @@ pub(super) fn vector(
     }
 }
 
+/// Those of a box. The one that a flat flock leaves out is as long as the longer of the others.
+pub(super) fn extents(settings: &FlockSettings, key: &Spanned<Place>) -> Result<[f32; 3], Fault> {
+    vector(settings, key, vector(settings, key, 0.0)?.into_iter().fold(0.0, f32::max))
+}
+
 /// By default the origin, or the point of a flat flock's plane that is nearest to it.
 pub(super) fn point(settings: &FlockSettings, key: &Key<Place>) -> Result<[f32; 3], Fault> {
     let origin =
@@ -60,11 +65,9 @@ impl Space {
             (Some(_), Some(key), _) => Err(Fault::of(key, "give a `sphere` or a `box`, not both")),
             (_, None, Some(key)) => Err(Fault::of(key, "only a `box` can wrap")),
             (Some(radius), None, None) => Ok(Some(Self::Sphere(centre, *radius.get_ref()))),
-            (None, Some(size), None) => {
-                Ok(Some(Self::Cuboid(centre, vector(settings, size, 1.0)?)))
-            }
+            (None, Some(size), None) => Ok(Some(Self::Cuboid(centre, extents(settings, size)?))),
             (None, Some(size), Some(_)) => {
-                Ok(Some(Self::Wrapping(centre, vector(settings, size, 1.0)?)))
+                Ok(Some(Self::Wrapping(centre, extents(settings, size)?)))
             }
             (None, None, None) if at.is_none() => Ok(None),
             (None, None, None) => Err(Fault::of(table, "give a `sphere` or a `box`")),

@@ -23,6 +23,7 @@ pub(super) enum Kind {
 
 impl FlockBounds {
     /// A box along the axes with the full extents `size`. Boids turn before its walls, and bounce off them.
+    /// A flat flock takes no notice of its third axis.
     pub fn cuboid(centre: impl Into<[f32; 3]>, size: impl Into<[f32; 3]>) -> Self {
         Self { kind: Kind::Cuboid, centre: Vec3::of(centre), half: Vec3::of(size) / 2.0 }
     }
@@ -134,7 +135,25 @@ impl Pen {
         }
     }
 
-    fn clamped(&self, at: Vec3) -> Vec3 {
+    /// No line within it is longer.
+    pub(super) fn diameter(&self) -> f32 {
+        let sides = (self.high - self.low).map(|it| if it < 3.0 * FARTHEST { it } else { 0.0 });
+        if sides == Vec3::ZERO { f32::INFINITY } else { sides.length() }
+    }
+
+    /// Where a move from inside first leaves a world that wraps, as a share of it, and the jump that it then makes.
+    pub(super) fn border(&self, [from, to]: [Vec3; 2]) -> Option<(f32, Vec3)> {
+        let (period, wall) = (self.period()?, self.clamped(to));
+        let crossings = [Vec3::X, Vec3::Y, Vec3::Z].into_iter().filter_map(|axis| {
+            let [from, to, wall] = [from, to, wall].map(|it| it.dot(axis));
+            (to != wall)
+                .then(|| ((wall - from) / (to - from), axis * period.dot(axis).copysign(wall - to)))
+        });
+        crossings.reduce(|first, it| if it.0 < first.0 { it } else { first })
+    }
+
+    /// The nearest point of the box around it.
+    pub(super) fn clamped(&self, at: Vec3) -> Vec3 {
         at.zip(self.low, most).zip(self.high, least)
     }
 

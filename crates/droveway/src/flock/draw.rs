@@ -114,8 +114,21 @@ impl Flock {
             Form::Capsule { half, radius } => capsule(*half, *radius, face),
             Form::Plane => {
                 let (centre, size) = self.haunt();
-                let foot = obstacle.inward(centre - obstacle.position).across(Vec3::Y);
-                face(square(foot, [Vec3::Z * size, Vec3::X * size]));
+                let [centre, sky] =
+                    [centre - obstacle.position, self.tuning.sky].map(|it| obstacle.inward(it));
+                // A flat flock is seen face on, so a strip shows where it is cut.
+                face(
+                    match sky.cross(Vec3::Y).try_normalize().filter(|_| self.tuning.slice.is_some())
+                    {
+                        Some(along) => {
+                            let behind = sky.cross(along);
+                            let (edge, half) =
+                                (centre - behind * (centre.y / behind.y), behind * (size / 40.0));
+                            square(edge + half, [along * size, half])
+                        }
+                        None => square(centre.across(Vec3::Y), [Vec3::Z * size, Vec3::X * size]),
+                    },
+                );
             }
             Form::Terrain(terrain) => relief(terrain, face),
         }

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::beacon::{self, Beacon};
 use super::bounds::Kind;
-use super::dodge::Course;
+use super::course::Course;
 use super::perceive::Perceived;
 use super::sort::{Sorted, gather};
 use super::steer::Motion;

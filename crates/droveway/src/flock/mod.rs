@@ -6,6 +6,8 @@ mod bounds;
 mod bulk;
 mod collider;
 mod columns;
+mod contact;
+mod course;
 mod dodge;
 mod draw;
 mod fly;
@@ -33,7 +35,7 @@ pub use self::boid::{Boid, BoidId};
 pub use self::bounds::FlockBounds;
 pub use self::collider::Collider;
 use self::columns::Columns;
-use self::dodge::Course;
+use self::course::Course;
 use self::fly::Flight;
 pub use self::inspect::Perception;
 use self::settings::FARTHEST;
@@ -123,7 +125,8 @@ impl Flock {
         &self.settings
     }
 
-    /// Changes any of its settings. Boids are at once brought within new bounds, a new plane or new speeds.
+    /// Changes any of its settings. Boids are at once brought within new bounds, a new plane, new speeds or a new
+    /// pitch limit.
     ///
     /// # Errors
     ///
@@ -133,8 +136,8 @@ impl Flock {
         let old = std::mem::replace(&mut self.tuning, Tuning::new(settings));
         self.settings.clone_from(settings);
         self.memory.tree_is_fresh = false;
-        if (&old.pen, old.slice, old.speeds)
-            != (&self.tuning.pen, self.tuning.slice, self.tuning.speeds)
+        if (&old.pen, old.slice, old.speeds, old.steepest)
+            != (&self.tuning.pen, self.tuning.slice, self.tuning.speeds, self.tuning.steepest)
         {
             self.conform();
         }
@@ -155,7 +158,7 @@ impl Flock {
         }
         // Steps are kept to what an `f32` can divide by and multiply with.
         let dt = dt.clamp(1e-9, 1e6);
-        self.move_obstacles(dt);
+        self.advance_obstacles(dt);
         if !self.is_empty() {
             self.memory.sorted.fill(&mut self.boids, &self.tuning, self.level);
             self.fly(dt);

@@ -1,8 +1,8 @@
 //! A flock's obstacles, as a game adds, moves and removes them.
 
-use super::dodge::reach;
-use super::{Collider, Flock};
-use crate::error::Error;
+use super::course::reach;
+use super::{Collider, Flock, require_near};
+use crate::error::{Error, require_positive};
 use crate::geometry::Vec3;
 use crate::slots::{ObstacleId, stale};
 
@@ -19,7 +19,7 @@ impl Flock {
         Ok(ObstacleId(self.obstacles.insert(obstacle.clone())))
     }
 
-    /// Gives an obstacle a new place, velocity or shape.
+    /// Gives an obstacle a new place, velocity or shape at once. It pushes no boid that lies between.
     ///
     /// # Errors
     ///
@@ -28,6 +28,25 @@ impl Flock {
         let old = self.obstacles.get_mut(id.0).ok_or_else(|| stale("obstacle", id.0))?;
         self.memory.tree_is_fresh = false;
         obstacle.check().map(|()| old.clone_from(obstacle))
+    }
+
+    /// Gives an obstacle the velocity that takes it to a position in so many seconds, pushing boids on its way.
+    /// For one that the game moves, call this before each step, with that step's length.
+    ///
+    /// # Errors
+    ///
+    /// It was removed, the time is not above 0, or the velocity would not be finite or be over 10⁹.
+    pub fn move_obstacle(
+        &mut self,
+        id: ObstacleId,
+        position: impl Into<[f32; 3]>,
+        seconds: f32,
+    ) -> Result<(), Error> {
+        let (obstacle, position) = (self.obstacle(id)?.clone(), Vec3::of(position));
+        require_near("the obstacle's position", position)?;
+        require_positive("the time of the move", seconds)?;
+        let velocity = (position - obstacle.position) / seconds;
+        self.set_obstacle(id, &obstacle.with_velocity(velocity.array()))
     }
 
     /// Removes an obstacle.
@@ -55,7 +74,7 @@ impl Flock {
     }
 
     /// Moves those that have a velocity, and brings their tree up to date.
-    pub(super) fn move_obstacles(&mut self, dt: f32) {
+    pub(super) fn advance_obstacles(&mut self, dt: f32) {
         if std::mem::replace(&mut self.memory.tree_is_fresh, true) {
             return;
         }
@@ -64,7 +83,9 @@ impl Flock {
             self.memory.tree_is_fresh = false;
         }
         self.memory.tree.fill(
-            self.obstacles.iter().map(|(key, it)| (reach(it, &self.tuning, dt), key.index())),
+            self.obstacles
+                .iter()
+                .filter_map(|(key, it)| Some((reach(it, &self.tuning, dt)?, key.index()))),
         );
     }
 }

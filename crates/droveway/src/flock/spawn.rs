@@ -79,7 +79,7 @@ impl Flock {
         velocity: impl Into<[f32; 3]>,
     ) -> Result<(), Error> {
         let (place, motion) = (self.place(id)?, checked(position, velocity)?);
-        self.put(place, motion, &mut self.dice(id.0.bits()));
+        self.put(place, motion, &mut self.dice(id.0.bits() ^ mix(self.clock.to_bits())));
         Ok(())
     }
 
@@ -135,10 +135,11 @@ impl Flock {
         let velocity =
             tuning.allowed(velocity).unwrap_or_else(|| dice.heading(tuning.freedom) * tuning.speed);
         let (position, velocity) = tuning.pen.confine(tuning.flattened(position), velocity);
+        let velocity = tuning.levelled(velocity);
         self.boids.set(place, State { position, velocity, up: tuning.upright(velocity) });
     }
 
-    /// Brings every boid within new bounds, a new plane or new speeds.
+    /// Brings every boid within new limits.
     pub(super) fn conform(&mut self) {
         for place in 0..self.len() {
             let before = self.boids.get(place);

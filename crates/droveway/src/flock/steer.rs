@@ -118,11 +118,7 @@ impl Tuning {
         };
         let Some(steepest) = self.steepest else { return heading * speed };
         let level = Vec3::new(heading.x, simd.all(0.0), heading.z);
-        let level = simd.unit_or(
-            level,
-            0.0,
-            simd.all3(if self.freedom.z > 0.0 { Vec3::Z } else { Vec3::X }),
-        );
+        let level = simd.unit_or(level, 0.0, simd.all3(self.forward()));
         let level = level * simd.all((1.0 - steepest * steepest).sqrt());
         let limited = Vec3::new(level.x, simd.all(steepest).copysign(heading.y), level.z);
         simd.pick(heading.y.abs().simd_gt(steepest), limited, heading) * speed

@@ -110,8 +110,17 @@ impl Terrain {
         }
         let samples = ((2.0 * by.length() / self.spacing) as u32).min(most_samples - 1) + 1;
         let blocked = |share: f32| {
-            Some(self.probe(from + by * share))
-                .filter(|it| it.distance < 0.0 || it.distance < margin && it.normal.dot(by) < 0.0)
+            // Ground that it only skims is not in its way.
+            let within = |parting: f32| {
+                if parting < 0.0 {
+                    margin
+                } else if parting > 0.0 {
+                    0.0
+                } else {
+                    -margin
+                }
+            };
+            Some(self.probe(from + by * share)).filter(|it| it.distance < within(it.normal.dot(by)))
         };
         let share = |sample: u32| sample as f32 / samples as f32;
         let (sample, mut probe) = (1..=samples).find_map(|it| Some((it, blocked(share(it))?)))?;

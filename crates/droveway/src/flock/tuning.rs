@@ -97,6 +97,28 @@ impl Tuning {
         self.slice.map_or(point, |(_, offset)| point.times(self.freedom) + self.sky * offset)
     }
 
+    /// Whether a unit vector stands upright on the plane of a flat flock.
+    pub(super) fn is_across(&self, normal: Vec3) -> bool {
+        normal.times(self.freedom).squared() < 1e-8
+    }
+
+    /// A velocity, turned to within the pitch limit.
+    pub(super) fn levelled(&self, velocity: Vec3) -> Vec3 {
+        let speed = velocity.length();
+        let Some(steepest) = self.steepest.filter(|it| velocity.y.abs() > it * speed) else {
+            return velocity;
+        };
+        let level = velocity.across(Vec3::Y).try_normalize().unwrap_or(self.forward());
+        (level * (1.0 - steepest * steepest).sqrt() + Vec3::Y * steepest.copysign(velocity.y))
+            * speed
+    }
+
+    /// The level heading that one who flies straight up or down is turned toward.
+    #[inline]
+    pub(super) fn forward(&self) -> Vec3 {
+        if self.freedom.z > 0.0 { Vec3::Z } else { Vec3::X }
+    }
+
     /// The velocity nearest to this one that a boid may have, unless it has no direction.
     pub(super) fn allowed(&self, velocity: Vec3) -> Option<Vec3> {
         let velocity = velocity.times(self.freedom);

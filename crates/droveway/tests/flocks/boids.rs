@@ -105,6 +105,11 @@ fn a_teleport_keeps_the_id() {
         (boid.id(), boid.position(), boid.velocity()),
         (id, [50.0, 1.0, 2.0], [0.0, 0.0, -5.0])
     );
+    let [first, second] = [(); 2].map(|()| {
+        flock.step(DT).and_then(|()| flock.teleport(id, ORIGIN, ORIGIN)).unwrap();
+        flock.boid(id).unwrap().heading()
+    });
+    assert_ne!(first, second, "a random heading is drawn anew");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Bounds, planes, the pitch limit and beacons.
 
-use droveway::{Beacon, Flock, FlockBounds, FlockSettings, Plane, Volume};
+use droveway::{Beacon, Collider, Flock, FlockBounds, FlockSettings, Plane, Volume};
 
 use crate::sky::*;
 
@@ -120,7 +120,16 @@ fn none_climbs_or_dives_more_steeply_than_the_pitch_limit() {
         let steepest = |flock: &Flock| {
             flock.boids().map(|it| it.heading()[1].abs().asin().to_degrees()).fold(0.0, f32::max)
         };
+        assert!(steepest(&flock) < 20.01);
         run(&mut flock, 5.0, DT, |flock| assert!((19.9..20.01).contains(&steepest(flock))));
+        // Nor after a bounce.
+        let ball = Some(FlockBounds::sphere(ORIGIN, 12.0));
+        flock
+            .set_settings(&flock.settings().clone().with_bounds(ball).with_pitch_limit(10.0))
+            .unwrap();
+        flock.add_obstacle(&Collider::sphere([0.0, 9.0, 0.0], 2.0)).unwrap();
+        assert!(steepest(&flock) < 10.01);
+        run(&mut flock, 10.0, DT, |flock| assert!(steepest(flock) < 10.01));
     }
 }
 

@@ -70,6 +70,18 @@ fn obstacles_face_outward_and_have_their_volumes() {
 }
 
 #[test]
+fn a_plane_shows_in_a_flat_flock_as_a_strip_behind_its_cut() {
+    let mut flock = penned(&FlockSettings::birds().with_plane(Some(Plane::Xy)), 0);
+    flock.add_obstacle(&Collider::plane([0.0, -4.0, 3.0], [0.0, 1.0, 1.0])).unwrap();
+    let drawing = drawn(&flock);
+    assert_eq!(drawing.triangles().len(), 2);
+    for [a, b, c] in drawing.triangles().iter().map(|it| it.corners.map(wide)) {
+        assert!((b - a).cross(c - a).z > 1.0);
+        assert!([a, b, c].iter().all(|it| it.z.abs() < 1e-4 && (-1.8..-0.999).contains(&it.y)));
+    }
+}
+
+#[test]
 fn a_chosen_boid_shows_its_sphere_its_neighbours_and_its_forces() {
     let wrapping = FlockBounds::wrapping(ORIGIN, [20.0; 3]);
     let mut flock = Flock::new(&FlockSettings::birds().with_bounds(Some(wrapping))).unwrap();

@@ -3,6 +3,7 @@
 mod bad_input;
 mod boids;
 mod bounds;
+mod contacts;
 mod drawing;
 mod good_flock;
 mod obstacles;

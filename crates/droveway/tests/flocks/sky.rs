@@ -1,6 +1,6 @@
 //! What the tests of flocks share.
 
-use droveway::{Flock, FlockSettings, Volume};
+use droveway::{Flock, FlockBounds, FlockSettings, Volume};
 pub use glam::{DQuat, DVec3};
 
 pub const DT: f32 = 1.0 / 60.0;
@@ -19,6 +19,11 @@ pub fn cube(settings: &FlockSettings, count: usize, side: f32) -> Flock {
     let mut flock = Flock::new(settings).unwrap();
     flock.spawn(count, &Volume::cuboid(ORIGIN, [side; 3], 0.0)).unwrap();
     flock
+}
+
+/// The same in a cube of 30, which bounds it.
+pub fn penned(preset: &FlockSettings, count: usize) -> Flock {
+    cube(&preset.clone().with_bounds(Some(FlockBounds::cuboid(ORIGIN, [30.0; 3]))), count, 30.0)
 }
 
 pub fn positions(flock: &Flock) -> Vec<DVec3> {
