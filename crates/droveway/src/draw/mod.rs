@@ -25,6 +25,12 @@ pub enum Tag {
     Floor,
     /// Triangles over blocked cells. Neighbours are merged into rectangles.
     BlockedCell,
+    /// Triangles over open cells whose area is not 0, merged likewise.
+    #[non_exhaustive]
+    AreaCell {
+        /// From 1 to 31.
+        area: u8,
+    },
     /// Lines between cells.
     CellEdge,
     /// Lines around an obstacle that blocks.

@@ -35,6 +35,17 @@ impl Cell {
         [self.x as u32, self.y as u32]
     }
 
+    /// Its place, row by row, in a grid of `size` with a border of one cell all round.
+    #[inline]
+    pub(super) fn bordered_index(self, size: Self) -> usize {
+        ((self.y + 1) * (size.x + 2) + self.x + 1) as usize
+    }
+
+    /// The cells of a grid of this size and of its border.
+    pub(super) fn bordered_count(self) -> usize {
+        (self.x as usize + 2) * (self.y as usize + 2)
+    }
+
     /// The column and row of the chunk that holds this cell.
     pub(super) fn chunk(self) -> Self {
         Self::new(self.x.div_euclid(CHUNK), self.y.div_euclid(CHUNK))

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::cell::{Block, Cell, STEPS};
-use crate::hash::{StateHash, mix};
+use super::stamps::Stamps;
+use crate::hash::StateHash;
 
 /// The bit of a cell that was blocked by itself.
 const WALL: u8 = 0x80;
@@ -19,23 +20,20 @@ pub(super) struct Cover {
     bytes: Vec<u8>,
     /// For each cell under more obstacles than `COUNT` can hold, how many more.
     excess: BTreeMap<Cell, u32>,
-    /// The exclusive or of a hash of each blocked cell (Zobrist, 1970), for the whole grid and for
-    /// each chunk. Unlike a counter, it names the same cells again after a rewind.
-    stamp: u64,
-    chunk_stamps: Vec<u64>,
+    /// Of the blocked cells.
+    stamps: Stamps,
 }
 
 impl Cover {
     /// `blocked` has an entry for each cell, row by row.
     pub(super) fn new(size: Cell, blocked: impl Iterator<Item = bool>) -> Self {
-        let bytes = vec![WALL; (size.x as usize + 2) * (size.y as usize + 2)];
-        let chunk_stamps = vec![0; Block::of_size(size).chunks().count()];
-        let mut cover = Self { size, bytes, excess: BTreeMap::new(), stamp: 0, chunk_stamps };
+        let bytes = vec![WALL; size.bordered_count()];
+        let mut cover = Self { size, bytes, excess: BTreeMap::new(), stamps: Stamps::new(size) };
         for (cell, blocked) in Block::of_size(size).cells().zip(blocked) {
             let index = cover.index(cell);
             cover.bytes[index] = if blocked { WALL } else { 0 };
             if blocked {
-                cover.flip_stamps(cell);
+                cover.stamps.flip(cell, 0);
             }
         }
         cover
@@ -46,22 +44,16 @@ impl Cover {
     }
 
     pub(super) fn stamp(&self) -> u64 {
-        self.stamp
+        self.stamps.whole()
     }
 
     pub(super) fn chunk_stamp(&self, chunk: Cell) -> u64 {
-        self.chunk_stamps[self.all().chunks().index(chunk)]
-    }
-
-    fn flip_stamps(&mut self, cell: Cell) {
-        let (key, chunk) = (mix(self.index(cell) as u64), self.all().chunks().index(cell.chunk()));
-        self.stamp ^= key;
-        self.chunk_stamps[chunk] ^= key;
+        self.stamps.of_chunk(chunk)
     }
 
     #[inline]
     fn index(&self, cell: Cell) -> usize {
-        ((cell.y + 1) * (self.size.x + 2) + cell.x + 1) as usize
+        cell.bordered_index(self.size)
     }
 
     /// For a cell of the grid or its border.
@@ -133,7 +125,7 @@ impl Cover {
         let flipped = (self.bytes[index] == 0) != (byte == 0);
         self.bytes[index] = byte;
         if flipped {
-            self.flip_stamps(cell);
+            self.stamps.flip(cell, 0);
         }
         flipped
     }

@@ -7,10 +7,11 @@ use crate::geometry::Coordinates;
 use crate::path::Pathfinder;
 
 impl Grid {
-    /// Draws the floor, the blocked cells, the lines between cells and the obstacles that block.
+    /// Draws the floor, the areas, the blocked cells, the lines between cells and the obstacles that
+    /// block.
     pub fn draw(&self, drawing: &mut Drawing) {
         self.draw_block(Tag::Floor, self.frame.all(), drawing);
-        self.draw_blocked_cells(drawing);
+        self.draw_cells(drawing);
         let size = self.frame.size;
         let columns = (1..size.x).map(|x| [Cell::new(x, 0), Cell::new(x, size.y)]);
         let rows = (1..size.y).map(|y| [Cell::new(0, y), Cell::new(size.x, y)]);
@@ -24,30 +25,34 @@ impl Grid {
         }
     }
 
-    /// Draws each run of blocked cells in a row, merged with the equal runs below it.
-    fn draw_blocked_cells(&self, drawing: &mut Drawing) {
-        let blocked = |x: i32, y: i32| !self.cover.is_open(Cell::new(x, y));
+    /// Draws each run of equal cells in a row, merged with the equal runs below it.
+    fn draw_cells(&self, drawing: &mut Drawing) {
+        let tag_at = |x: i32, y: i32| match self.areas.of(Cell::new(x, y)) {
+            _ if !self.space.cover.is_open(Cell::new(x, y)) => Some(Tag::BlockedCell),
+            0 => None,
+            area => Some(Tag::AreaCell { area }),
+        };
         let size = self.frame.size;
-        let (mut above, mut runs) = (Vec::<Block>::new(), Vec::new());
+        let (mut above, mut runs) = (Vec::<(Tag, Block)>::new(), Vec::new());
         for y in 0..size.y {
             let mut earlier = above.drain(..).peekable();
             let mut x = 0;
-            while let Some(first) = (x..size.x).find(|&x| blocked(x, y)) {
-                x = (first..size.x).find(|&x| !blocked(x, y)).unwrap_or(size.x);
+            while let Some((first, tag)) = (x..size.x).find_map(|x| Some((x, tag_at(x, y)?))) {
+                x = (first..size.x).find(|&x| tag_at(x, y) != Some(tag)).unwrap_or(size.x);
                 let mut run = Block { first: Cell::new(first, y), last: Cell::new(x - 1, y) };
-                while let Some(block) = earlier.next_if(|block| block.first.x <= first) {
-                    if (block.first.x, block.last.x) == (first, x - 1) {
+                while let Some((its, block)) = earlier.next_if(|it| it.1.first.x <= first) {
+                    if (its, block.first.x, block.last.x) == (tag, first, x - 1) {
                         run.first = block.first;
                     } else {
-                        self.draw_block(Tag::BlockedCell, block, drawing);
+                        self.draw_block(its, block, drawing);
                     }
                 }
-                runs.push(run);
+                runs.push((tag, run));
             }
-            earlier.for_each(|block| self.draw_block(Tag::BlockedCell, block, drawing));
+            earlier.for_each(|(tag, block)| self.draw_block(tag, block, drawing));
             std::mem::swap(&mut above, &mut runs);
         }
-        above.into_iter().for_each(|block| self.draw_block(Tag::BlockedCell, block, drawing));
+        above.into_iter().for_each(|(tag, block)| self.draw_block(tag, block, drawing));
     }
 
     pub(super) fn draw_block(&self, tag: Tag, block: Block, drawing: &mut Drawing) {

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::Grid;
-use super::cell::{Block, Cell};
+use super::cell::Cell;
 use super::cover::Cover;
-use super::jumps::Jumps;
 use super::raster::rasterise;
+use super::space::{Space, Touched};
 use crate::error::{Error, ErrorKind, require};
 use crate::geometry::Shape;
 use crate::slots::{ObstacleId, stale};
@@ -22,6 +22,8 @@ enum Change {
     Move(ObstacleId, Shape),
     Remove(ObstacleId),
     Layers(u32),
+    Area([u32; 2], u8),
+    Fill(Shape, u8),
 }
 
 impl GridEdit {
@@ -49,31 +51,15 @@ impl GridEdit {
     pub fn set_blocking_layers(mask: u32) -> Self {
         Self(Change::Layers(mask))
     }
-}
 
-/// Blocks around the cells that were opened or blocked, each within one chunk.
-#[derive(Default)]
-struct Touched(Vec<Block>);
-
-impl Touched {
-    fn insert(&mut self, cell: Cell) {
-        match self.0.last_mut() {
-            Some(block) if block.first.chunk() == cell.chunk() => *block = block.including(cell),
-            _ => self.0.push(Block::around(cell, 0)),
-        }
+    /// As [`Grid::set_area`].
+    pub fn set_area(cell: impl Into<[u32; 2]>, area: u8) -> Self {
+        Self(Change::Area(cell.into(), area))
     }
 
-    /// One block for each chunk.
-    fn merged(mut self) -> Vec<Block> {
-        self.0.sort_by_key(|block| block.first.chunk());
-        self.0.dedup_by(|next, kept| {
-            let same = next.first.chunk() == kept.first.chunk();
-            if same {
-                *kept = kept.including(next.first).including(next.last);
-            }
-            same
-        });
-        self.0
+    /// As [`Grid::fill_area`].
+    pub fn fill_area(shape: &Shape, area: u8) -> Self {
+        Self(Change::Fill(shape.clone(), area))
     }
 }
 
@@ -122,6 +108,27 @@ impl Grid {
         self.apply_checked(&[GridEdit::set_blocking_layers(mask)]);
     }
 
+    /// Gives a cell an area, from 0 to 31: a kind of ground, which each query and agent
+    /// [prices](crate::PathOptions::area_costs) or [forbids](crate::PathOptions::area_mask) for
+    /// itself. At first all cells have area 0. A blocked cell keeps its area for when it opens.
+    ///
+    /// # Errors
+    ///
+    /// The cell is outside the grid, or the area is above 31.
+    pub fn set_area(&mut self, cell: impl Into<[u32; 2]>, area: u8) -> Result<(), Error> {
+        self.apply(&[GridEdit::set_area(cell, area)]).map(drop)
+    }
+
+    /// Gives an [area](Self::set_area) to the cells that a shape overlaps. The shape is not kept,
+    /// and its layer plays no part.
+    ///
+    /// # Errors
+    ///
+    /// The area is above 31, or [`add_obstacle`](Self::add_obstacle) would refuse the shape.
+    pub fn fill_area(&mut self, shape: &Shape, area: u8) -> Result<(), Error> {
+        self.apply(&[GridEdit::fill_area(shape, area)]).map(drop)
+    }
+
     /// Makes several edits, in order, and returns the ids of the obstacles that they added. It is
     /// cheaper than making them one by one, and the next query sees them all.
     ///
@@ -137,17 +144,24 @@ impl Grid {
     }
 
     fn check(&self, edit: &GridEdit, removed: &mut BTreeSet<ObstacleId>) -> Result<(), Error> {
+        let check_area = |area: u8| require(area < 32, "the area", area, "from 0 to 31");
         match &edit.0 {
-            Change::Wall(cell, _) => self.frame.inside(*cell).map(drop).ok_or_else(|| {
-                let [columns, rows] = self.size_in_cells();
-                let message = format!("cell {cell:?} is outside the grid of {columns} × {rows}");
-                Error::new(ErrorKind::OffSurface, message)
-            }),
+            Change::Wall(cell, _) => self.check_cell(*cell),
+            Change::Area(cell, area) => self.check_cell(*cell).and(check_area(*area)),
+            Change::Fill(shape, area) => self.check_shape(shape).and(check_area(*area)),
             Change::Add(shape) => self.check_shape(shape),
             Change::Move(id, shape) => self.check_id(*id, removed).and(self.check_shape(shape)),
             Change::Remove(id) => self.check_id(*id, removed).map(|()| _ = removed.insert(*id)),
             Change::Layers(_) => Ok(()),
         }
+    }
+
+    fn check_cell(&self, cell: [u32; 2]) -> Result<(), Error> {
+        self.frame.inside(cell).map(drop).ok_or_else(|| {
+            let [columns, rows] = self.size_in_cells();
+            let message = format!("cell {cell:?} is outside the grid of {columns} × {rows}");
+            Error::new(ErrorKind::OffSurface, message)
+        })
     }
 
     pub(super) fn check_shape(&self, shape: &Shape) -> Result<(), Error> {
@@ -162,7 +176,8 @@ impl Grid {
     }
 
     fn apply_checked(&mut self, edits: &[GridEdit]) -> Vec<ObstacleId> {
-        let Self { frame, cover, obstacles, blocking_layers: layers, .. } = self;
+        let Self { frame, areas, obstacles, blocking_layers: layers, .. } = self;
+        let Space { cover, .. } = &mut self.space;
         let (mut added, mut touched) = (Vec::new(), Touched::default());
         type Count = fn(&mut Cover, Cell) -> bool;
         let (lay, lift): (Count, Count) = (Cover::add_obstacle, Cover::remove_obstacle);
@@ -183,6 +198,8 @@ impl Grid {
                         touched.insert(cell);
                     }
                 }
+                Change::Area([x, y], area) => areas.set(Cell::new(*x as i32, *y as i32), *area),
+                Change::Fill(shape, area) => rasterise(frame, shape, |cell| areas.set(cell, *area)),
                 Change::Add(shape) => {
                     count(shape, *layers, lay);
                     added.push(ObstacleId(obstacles.insert(shape.clone())));
@@ -209,20 +226,7 @@ impl Grid {
                 }
             }
         }
-        self.rebuild(&touched.merged());
+        self.space.rebuild(touched);
         added
-    }
-
-    /// Brings what is derived from the cover up to date.
-    fn rebuild(&mut self, blocks: &[Block]) {
-        /// Updating a cell's tables costs about as much as building those of this many.
-        const UPDATE_COST: usize = 8;
-        let cells: usize = blocks.iter().map(|it| it.count()).sum();
-        if cells * UPDATE_COST > self.frame.all().count() {
-            self.jumps = Jumps::new(&self.cover);
-        } else {
-            blocks.iter().for_each(|block| self.jumps.update(&self.cover, *block));
-        }
-        self.labels.update(&self.cover, blocks.iter().map(|block| block.first.chunk()));
     }
 }

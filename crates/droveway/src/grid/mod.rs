@@ -1,5 +1,6 @@
 //! The grid: square cells that are open or blocked, and stay editable.
 
+mod areas;
 mod cell;
 mod cover;
 mod draw;
@@ -14,16 +15,18 @@ mod refuge;
 mod route;
 mod save;
 mod search;
+mod space;
+mod stamps;
 mod underfoot;
 
 use std::fmt;
 
+use self::areas::Areas;
 use self::cover::Cover;
 pub use self::edit::GridEdit;
 use self::frame::Frame;
-use self::jumps::Jumps;
-use self::labels::Labels;
 pub use self::moves::{Moves, StepCosts};
+use self::space::Space;
 use crate::error::{Error, require};
 use crate::geometry::Shape;
 use crate::hash::StateHash;
@@ -57,9 +60,8 @@ pub struct Grid {
     step_costs: StepCosts,
     blocking_layers: u32,
     obstacles: Slots<Shape>,
-    cover: Cover,
-    jumps: Jumps,
-    labels: Labels,
+    space: Space,
+    areas: Areas,
 }
 
 impl Grid {
@@ -102,15 +104,13 @@ impl Grid {
     }
 
     fn new(frame: Frame, blocked: impl Iterator<Item = bool>) -> Self {
-        let cover = Cover::new(frame.size, blocked);
         Self {
             moves: Moves::default(),
             step_costs: StepCosts::default(),
             blocking_layers: u32::MAX,
             obstacles: Slots::new(),
-            jumps: Jumps::new(&cover),
-            labels: Labels::new(&cover),
-            cover,
+            space: Space::new(Cover::new(frame.size, blocked)),
+            areas: Areas::new(frame.size),
             frame,
         }
     }
@@ -155,12 +155,17 @@ impl Grid {
 
     /// Whether a cell is blocked, by itself or by an obstacle. All outside the grid is blocked.
     pub fn is_blocked(&self, cell: impl Into<[u32; 2]>) -> bool {
-        !self.frame.inside(cell.into()).is_some_and(|cell| self.cover.is_open(cell))
+        !self.frame.inside(cell.into()).is_some_and(|cell| self.space.cover.is_open(cell))
+    }
+
+    /// The [area](Self::set_area) of a cell. `None` if it is outside the grid.
+    pub fn area(&self, cell: impl Into<[u32; 2]>) -> Option<u8> {
+        self.frame.inside(cell.into()).map(|cell| self.areas.of(cell))
     }
 
     /// Whether two points lie in open cells that a path joins. It takes no search.
     pub fn connected(&self, a: impl Into<[f32; 2]>, b: impl Into<[f32; 2]>) -> bool {
-        let label = |point| self.labels.of(self.frame.inside(self.cell_at(point)?)?);
+        let label = |point| self.space.labels.of(self.frame.inside(self.cell_at(point)?)?);
         let [a, b] = [a.into(), b.into()].map(label);
         a.is_some() && a == b
     }
@@ -195,7 +200,8 @@ impl Grid {
     pub fn state_hash(&self) -> u64 {
         let mut hash = self.hash_rules();
         hash.word(self.blocking_layers);
-        self.cover.hash_walls(&mut hash);
+        self.space.cover.hash_walls(&mut hash);
+        hash.word(self.areas.stamp());
         self.obstacles
             .hash(&mut hash, |shape, hash| hash.word(Writer::hash_of(|out| shape.write(out))));
         hash.finish()

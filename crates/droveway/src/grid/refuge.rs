@@ -23,19 +23,19 @@ impl Grid {
         // equally near. It stays until it has a goal, and the search then picks the best.
         let centred =
             convex::distance(at, self.frame.centre(cell).flat()) <= 1e-3 * self.frame.cell_size;
-        if self.cover.is_open(cell)
-            || centred && self.cover.is_wall(cell) && !self.cover.is_buried(cell)
+        if self.space.cover.is_open(cell)
+            || centred && self.space.cover.is_wall(cell) && !self.space.cover.is_buried(cell)
         {
             return Some(self.footing(cell, at));
         }
         exits.clear();
-        if !self.cover.is_buried(cell) {
-            exits.extend(Block::around(cell, 1).cells().filter(|&it| self.cover.is_open(it)));
+        if !self.space.cover.is_buried(cell) {
+            exits.extend(Block::around(cell, 1).cells().filter(|&it| self.space.cover.is_open(it)));
         } else {
             self.rim_of_cover(cell, at, exits);
         }
         if exits.is_empty() {
-            self.labels.nearest_open(cell, exits);
+            self.space.labels.nearest_open(cell, exits);
         }
         let distance = |it: &Footing<Self>| convex::distance(it.at, at);
         let footings = exits.iter().map(|&cell| self.footing(cell, at));
@@ -64,11 +64,11 @@ impl Grid {
         let mut flood = vec![start];
         while let Some(cell) = flood.pop() {
             for beside in cell.beside() {
-                if self.cover.is_open(beside) {
+                if self.space.cover.is_open(beside) {
                     exits.push(beside);
                 } else if under
                     .remove(&beside)
-                    .is_some_and(|count| self.cover.is_only_under(beside, count))
+                    .is_some_and(|count| self.space.cover.is_only_under(beside, count))
                 {
                     flood.push(beside);
                 }

@@ -74,7 +74,8 @@ impl Grid {
     fn gate(&self, end: Cell, other: Cell) -> Option<[f32; 2]> {
         let step = (other - end).signum();
         let beside = [end + Cell::new(step.x, 0), end + Cell::new(0, step.y)];
-        if step.x != 0 && step.y != 0 && !beside.iter().all(|&cell| self.cover.is_open(cell)) {
+        if step.x != 0 && step.y != 0 && !beside.iter().all(|&cell| self.space.cover.is_open(cell))
+        {
             // The step cuts a corner, and must pass exactly through it.
             return Some(self.frame.corner(end.greatest(end + step)));
         }

@@ -2,7 +2,7 @@
 
 use super::frame::Frame;
 use super::{Grid, Moves, StepCosts};
-use crate::error::Error;
+use crate::error::{Error, require};
 use crate::geometry::Shape;
 use crate::save::{Chunks, Container, Reader, SavedKind, Tag};
 use crate::slots::Slots;
@@ -10,6 +10,7 @@ use crate::slots::Slots;
 const RULES: Tag = *b"GRID";
 const WALLS: Tag = *b"WALL";
 const OBSTACLES: Tag = *b"OBST";
+const AREAS: Tag = *b"AREA";
 
 /// In the order of their numbers in a file.
 const MOVES: [Moves; 3] = [Moves::Eight, Moves::EightCuttingCorners, Moves::Four];
@@ -26,10 +27,14 @@ impl Grid {
         });
         let mut bits = vec![0; self.frame.all().count().div_ceil(8)];
         for (index, cell) in self.frame.all().cells().enumerate() {
-            bits[index / 8] |= u8::from(self.cover.is_wall(cell)) << (index % 8);
+            bits[index / 8] |= u8::from(self.space.cover.is_wall(cell)) << (index % 8);
         }
         file.chunk(WALLS, |out| _ = out.packed(|out| _ = out.bytes(&bits)));
         file.chunk(OBSTACLES, |out| self.obstacles.write(out, Shape::write));
+        if self.areas.used() != 1 {
+            let areas: Vec<u8> = self.frame.all().cells().map(|it| self.areas.of(it)).collect();
+            file.chunk(AREAS, |out| _ = out.packed(|out| _ = out.bytes(&areas)));
+        }
         file.finish()
     }
 
@@ -52,7 +57,7 @@ impl Grid {
                 ))
             })?;
             let bits =
-                file.required(WALLS, |from| read_bits(from, frame.all().count().div_ceil(8)))?;
+                file.required(WALLS, |from| read_bytes(from, frame.all().count().div_ceil(8)))?;
             let walls =
                 bits.into_iter().flat_map(|byte| (0..8).map(move |bit| byte >> bit & 1 == 1));
             let mut grid =
@@ -62,20 +67,21 @@ impl Grid {
             };
             grid.obstacles = file.required(OBSTACLES, |from| Slots::read(from, shape))?;
             grid.set_blocking_layers(layers);
+            let all = grid.frame.all();
+            let areas = file.optional(AREAS, |from| read_bytes(from, all.count()))?;
+            for (cell, area) in all.cells().zip(areas.unwrap_or_default()) {
+                require(area < 32, "an area", area, "from 0 to 31")?;
+                grid.areas.set(cell, area);
+            }
             Ok(grid)
         })
     }
 }
 
-fn read_bits(from: &mut Reader, length: usize) -> Result<Vec<u8>, Error> {
+fn read_bytes(from: &mut Reader, length: usize) -> Result<Vec<u8>, Error> {
     /// The most bytes that the count before them takes.
     const COUNT: usize = 10;
-    let bits = from.packed(length + COUNT, |from| Ok(from.bytes()?.to_vec()))?;
-    crate::error::require(
-        bits.len() == length,
-        "the bytes of the cells",
-        bits.len(),
-        &length.to_string(),
-    )?;
-    Ok(bits)
+    let bytes = from.packed(length + COUNT, |from| Ok(from.bytes()?.to_vec()))?;
+    require(bytes.len() == length, "the bytes of the cells", bytes.len(), &length.to_string())?;
+    Ok(bytes)
 }

@@ -29,7 +29,7 @@ impl Grid {
         let ([x, y], from) = (self.in_cells(to.map(|it| (it as f32).into())), footing.place);
         let step = (Cell::new(floor(x), floor(y)) - from).signum();
         let (across, along) = (from + Cell::new(step.x, 0), from + Cell::new(0, step.y));
-        let open = |cell: Cell| cell == from || self.cover.is_open(cell);
+        let open = |cell: Cell| cell == from || self.space.cover.is_open(cell);
         let mut cell = from + step;
         if step != Cell::default() && !(open(cell) && (open(across) || open(along))) {
             let lost = |cell: &Cell| convex::distance(self.footing(*cell, to).at, to);
@@ -53,7 +53,7 @@ impl Grid {
             |axis: usize, cell: i32, step: i32| (f64::from(cell + step.max(0)) - from[axis]).abs();
         // Positive while the next side that the line meets lies across Y.
         let mut error = ahead(0, cell.x, step.x) * way[1] - ahead(1, cell.y, step.y) * way[0];
-        while self.cover.is_open(cell) {
+        while self.space.cover.is_open(cell) {
             if cell == last {
                 return true;
             } else if cell.y == last.y || cell.x != last.x && error <= 0.0 {
@@ -72,7 +72,7 @@ impl Underfoot for Grid {
     const TAUT: bool = false;
 
     fn stamp(&self) -> u64 {
-        self.hash_rules().finish() ^ self.cover.stamp()
+        self.hash_rules().finish() ^ self.space.cover.stamp()
     }
 
     fn stamp_along(&self, _: &Walker, corners: &[[f32; 2]]) -> u64 {
@@ -89,7 +89,7 @@ impl Underfoot for Grid {
                 // The margin takes in the cells that a diagonal step needs open.
                 let near = Block::around(after(part), 0).including(after(part + 1)).grown(2);
                 let chunks = near.within(self.frame.all()).chunks().cells();
-                chunks.for_each(|chunk| hash.word(self.cover.chunk_stamp(chunk)));
+                chunks.for_each(|chunk| hash.word(self.space.cover.chunk_stamp(chunk)));
             }
         }
         hash.finish()
@@ -105,7 +105,7 @@ impl Underfoot for Grid {
         let fault = if !self.frame.all().contains(cell) {
             let [from, to] = [Cell::default(), self.frame.size].map(|at| self.frame.corner(at));
             format!("outside the grid, which runs from {from:?} to {to:?}")
-        } else if self.cover.is_buried(cell) {
+        } else if self.space.cover.is_buried(cell) {
             "inside a wall: its cell and the four beside it are blocked".to_owned()
         } else {
             return Ok(self.footing(cell, point.flat()));
@@ -125,7 +125,7 @@ impl Underfoot for Grid {
     fn destination(&self, walker: &Walker, goal: [f32; 2]) -> Option<Footing<Self>> {
         let cell = self.frame.cell(goal);
         let end = || if walker.centred { self.frame.centre(cell) } else { goal };
-        (self.frame.all().contains(cell) && self.cover.is_open(cell))
+        (self.frame.all().contains(cell) && self.space.cover.is_open(cell))
             .then(|| self.footing(cell, end().flat()))
     }
 
@@ -173,10 +173,12 @@ impl Underfoot for Grid {
     ) {
         // No more than lets it through a door of one cell.
         let radius = least(walker.radius, self.cell_size() / 2.0);
-        if self.cover.open_neighbours(footing.place) == u8::MAX {
+        if self.space.cover.open_neighbours(footing.place) == u8::MAX {
             return;
         }
-        for cell in Block::around(footing.place, 1).cells().filter(|&it| !self.cover.is_open(it)) {
+        for cell in
+            Block::around(footing.place, 1).cells().filter(|&it| !self.space.cover.is_open(it))
+        {
             let offset = Vec2::between(footing.at, self.footing(cell, footing.at).at);
             let step = cell - footing.place;
             let Some(side) = Vec2::new(step.x as f32, step.y as f32).try_normalize() else {
@@ -184,7 +186,7 @@ impl Underfoot for Grid {
             };
             let straight = step.x == 0 || step.y == 0;
             let beside = [Cell::new(step.x, 0), Cell::new(0, step.y)].map(|it| footing.place + it);
-            let juts = straight || beside.iter().all(|&it| self.cover.is_open(it));
+            let juts = straight || beside.iter().all(|&it| self.space.cover.is_open(it));
             if juts && offset.length() - radius < reach {
                 visit(offset.try_normalize().unwrap_or(side), offset.length() - radius);
             }

@@ -13,11 +13,17 @@ settings! {
         search, with_search: Search = Search::Fastest,
         /// The estimate that [`Search::AStar`] uses. The default is [`Heuristic::Octile`].
         heuristic, with_heuristic: Heuristic = Heuristic::Octile,
+        /// On a grid, the body's radius in world units. It fits the cells from whose centres it
+        /// clears the walls and the grid's edge. The default is 0; up to half a cell it fits all.
+        radius, with_radius: f32 = 0.0,
+        /// On a grid, run between the exact points given, at any angle, instead of from centre to
+        /// centre. Off by default.
+        any_angle, with_any_angle: bool = false,
         /// On a mesh, the index of the [body](crate::NavMesh::bodies). The default is the first.
         body, with_body: usize = 0,
-        /// On a mesh, what a unit of length costs in each area, from 1/256 to 65,536. The default is 1.
+        /// What a unit of length costs in each area, from 1/256 to 65,536. The default is 1.
         area_costs, with_area_costs: [f32; 32] = [1.0; 32],
-        /// On a mesh, the areas that may be used: bit n stands for area n. The default allows all.
+        /// The areas that may be used: bit n stands for area n. The default allows all.
         area_mask, with_area_mask: u32 = u32::MAX,
         /// How far a point may be from a mesh and still snap to it. The default is twice the body's
         /// height.

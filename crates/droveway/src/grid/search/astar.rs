@@ -77,7 +77,7 @@ impl AStar {
                 let route = std::iter::successors(Some(index), parent);
                 return turns.trace(route.map(|index| self.openings[index as usize].cell));
             }
-            for direction in set_bits(grid.moves.legal(grid.cover.open_neighbours(cell))) {
+            for direction in set_bits(grid.moves.legal(grid.space.cover.open_neighbours(cell))) {
                 let next = cell + STEPS[direction];
                 self.open(size, next, g + metric.step(direction), estimate(next), index);
             }

@@ -24,13 +24,13 @@ pub(super) fn search(
     [start, goal]: [Cell; 2],
     turns: &mut Turns,
 ) {
-    let (metric, size, jumps) = (grid.step_costs.metric(), grid.frame.size, &grid.jumps);
+    let (metric, size, jumps) = (grid.step_costs.metric(), grid.frame.size, &grid.space.jumps);
     let estimate = |cell: Cell| metric.manhattan(goal - cell);
     frontier.begin(size, estimate(start), 2 * metric.manhattan(size));
-    if grid.cover.is_open(start) {
+    if grid.space.cover.is_open(start) {
         frontier.push(NONE, start, 0, || (estimate(start), ALL_WAYS));
     } else {
-        for direction in set_bits(Moves::Four.legal(grid.cover.open_neighbours(start))) {
+        for direction in set_bits(Moves::Four.legal(grid.space.cover.open_neighbours(start))) {
             let next = start + STEPS[direction];
             frontier.push(NONE, next, metric.straight, || (estimate(next), ALL_WAYS));
         }

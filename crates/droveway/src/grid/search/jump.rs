@@ -43,12 +43,12 @@ pub(super) fn search(
     // A jump spans the grid at most, and raises f by at most twice its cost.
     frontier.begin(size, metric.octile(goal - start), 2 * metric.octile(size));
     let mut search =
-        JumpSearch { jumps: &grid.jumps, frontier, metric, goal, best: (u64::MAX, NONE) };
-    if grid.cover.is_open(start) {
+        JumpSearch { jumps: &grid.space.jumps, frontier, metric, goal, best: (u64::MAX, NONE) };
+    if grid.space.cover.is_open(start) {
         search.reach(NONE, start, 0, ALL_QUADRANTS);
     } else {
         // The tables know nothing of a blocked start, so each step out of it starts afresh.
-        for direction in set_bits(Moves::Eight.legal(grid.cover.open_neighbours(start))) {
+        for direction in set_bits(Moves::Eight.legal(grid.space.cover.open_neighbours(start))) {
             search.reach(NONE, start + STEPS[direction], metric.step(direction), ALL_QUADRANTS);
         }
     }

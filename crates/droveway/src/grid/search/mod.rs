@@ -41,15 +41,15 @@ impl Grid {
             return Outcome::Unreachable(Reason::StartOutside);
         }
         // A blocked start, such as the unit's own cell, is left through the cells beside it.
-        let anchors = if self.cover.is_open(start) { [start; 4] } else { start.beside() };
-        let goal_label = self.labels.of(goal);
-        let joined =
-            goal_label.is_some() && anchors.iter().any(|&at| self.labels.of(at) == goal_label);
+        let anchors = if self.space.cover.is_open(start) { [start; 4] } else { start.beside() };
+        let goal_label = self.space.labels.of(goal);
+        let joined = goal_label.is_some()
+            && anchors.iter().any(|&at| self.space.labels.of(at) == goal_label);
         if joined || start == goal {
             self.run(scratch, [start, goal], options, turns);
             return Outcome::Complete;
         }
-        if self.cover.is_buried(start) {
+        if self.space.cover.is_buried(start) {
             return Outcome::Unreachable(Reason::StartBlocked);
         }
         let reason = match goal_label {
@@ -60,7 +60,7 @@ impl Grid {
         if !options.partial {
             return Outcome::Unreachable(reason);
         }
-        self.labels.nearest_connected(anchors, goal, &mut scratch.nearest);
+        self.space.labels.nearest_connected(anchors, goal, &mut scratch.nearest);
         let end = self.cheapest_of_nearest(scratch, start, turns);
         self.run(scratch, [start, end], options, turns);
         Outcome::Partial(reason)

@@ -26,7 +26,7 @@ pub(super) fn search(
             best = (cost, index);
             continue;
         }
-        let legal = grid.moves.legal(grid.cover.open_neighbours(node.cell));
+        let legal = grid.moves.legal(grid.space.cover.open_neighbours(node.cell));
         // Straight on is pushed last and so tried first, which keeps paths from zigzagging.
         for direction in set_bits(legal & !node.ways).chain(set_bits(legal & node.ways)) {
             let next = node.cell + STEPS[direction];
