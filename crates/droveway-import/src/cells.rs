@@ -1,14 +1,21 @@
 //! The rows of a level as they are read, checked for shape and size.
 
-use droveway::Grid;
+use droveway::{Grid, GridEdit};
 
-use crate::GridSettings;
 use crate::error::{Error, ErrorKind};
+use crate::placement::Placement;
+
+/// A cell's area, plus [`BLOCKED`] if it is.
+pub(crate) type Cell = u8;
+pub(crate) const OPEN: Cell = 0;
+pub(crate) const BLOCKED: Cell = 0x80;
+/// How many edits of a grid are held before they are applied.
+pub(crate) const BATCH: usize = 1 << 17;
 
 #[derive(Default)]
 pub(crate) struct Cells {
     /// Row by row.
-    pub(crate) blocked: Vec<bool>,
+    pub(crate) cells: Vec<Cell>,
     /// 0 until a header or the first row says.
     pub(crate) columns: usize,
 }
@@ -25,24 +32,24 @@ pub(crate) fn check_size(columns: u64, rows: u64) -> Result<(), Error> {
 
 impl Cells {
     pub(crate) fn rows(&self) -> usize {
-        self.blocked.len().checked_div(self.columns).unwrap_or(0)
+        self.cells.len().checked_div(self.columns).unwrap_or(0)
     }
 
-    /// Appends the row on a line of the file: for each cell, whether it is blocked.
+    /// Appends the row on a line of the file.
     pub(crate) fn push_row(
         &mut self,
         line: usize,
-        row: impl Iterator<Item = Result<bool, Error>>,
+        row: impl Iterator<Item = Result<Cell, Error>>,
     ) -> Result<(), Error> {
-        let start = self.blocked.len();
-        for blocked in row {
-            self.blocked.push(blocked.map_err(|error| error.at_line(line))?);
-            if self.blocked.len() as u64 > Grid::MAX_CELLS {
+        let start = self.cells.len();
+        for cell in row {
+            self.cells.push(cell.map_err(|error| error.at_line(line))?);
+            if self.cells.len() as u64 > Grid::MAX_CELLS {
                 let message = "the map is over the limit of 64,000,000 cells";
                 return Err(Error::new(ErrorKind::TooLarge, message).at_line(line));
             }
         }
-        let (found, expected) = (self.blocked.len() - start, self.columns);
+        let (found, expected) = (self.cells.len() - start, self.columns);
         if expected == 0 {
             self.columns = found;
         } else if found != expected {
@@ -54,12 +61,25 @@ impl Cells {
         Ok(())
     }
 
-    pub(crate) fn into_grid(self, settings: &GridSettings) -> Result<Grid, Error> {
-        if self.blocked.is_empty() {
-            return Err(Error::malformed("there is no map in it: not one row of cells"));
+    pub(crate) fn into_grid(self, placement: &Placement) -> Result<Grid, Error> {
+        let refusal = |error| Error::from_library(&error, ErrorKind::InvalidSettings);
+        let mut rows: Vec<&[Cell]> = self.cells.chunks(self.columns).collect();
+        if placement.y_up {
+            rows.reverse();
         }
-        let size = [self.columns as u32, self.rows() as u32];
-        Grid::from_cells(settings.origin, size, settings.cell_size, &self.blocked)
-            .map_err(|error| Error::from_library(&error, ErrorKind::InvalidSettings))
+        let blocked: Vec<bool> = rows.iter().copied().flatten().map(|it| *it >= BLOCKED).collect();
+        let Placement { grid_origin, size, cell_size, .. } = *placement;
+        let mut grid = Grid::from_cells(grid_origin, size, cell_size, &blocked).map_err(refusal)?;
+        let mut edits = Vec::new();
+        for (y, row) in (0..).zip(rows) {
+            let areas = (0..).zip(row.iter().map(|cell| cell & !BLOCKED)).filter(|it| it.1 != 0);
+            edits.extend(areas.map(|(x, area)| GridEdit::set_area([x, y], area)));
+            if edits.len() >= BATCH {
+                grid.apply(&edits).map_err(refusal)?;
+                edits.clear();
+            }
+        }
+        grid.apply(&edits).map_err(refusal)?;
+        Ok(grid)
     }
 }

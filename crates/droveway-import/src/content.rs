@@ -43,8 +43,9 @@ pub(crate) fn mismatch(path: &Path, wanted: &str) -> Error {
         Some(Content::Model) => error(format!("this is a 3D model, not {wanted}")),
         Some(Content::Saved) => error(format!("this is a saved file, not {wanted}")),
         None => error("its extension names no level format".to_owned()).with_help(
-            "models are .obj, .gltf or .glb; 2D levels are .map, .txt, .csv, .tsv, .png, .jpg, \
-             .bmp, .gif, .tga, .pbm, .pgm or .ppm; saved files are .droveway",
+            "models are .obj, .gltf or .glb; 2D levels are .tmx, .tmj, .json, .ldtk, .map, .txt, \
+             .csv, .tsv, .png, .jpg, .bmp, .gif, .tga, .pbm, .pgm or .ppm; saved files are \
+             .droveway",
         ),
     }
 }

@@ -40,6 +40,17 @@ impl Error {
         Self::new(ErrorKind::Malformed, message)
     }
 
+    pub(crate) fn settings(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::InvalidSettings, message)
+    }
+
+    /// What `serde_json` found wrong with a file of some format, but for the line.
+    pub(crate) fn from_json(error: &serde_json::Error, format: &str) -> Self {
+        let text = error.to_string();
+        let cause = text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause);
+        Self::malformed(format!("not readable as {format}: {cause}, at column {}", error.column()))
+    }
+
     pub(crate) fn in_file(self, file: &Path) -> Self {
         Self { file: Some(file.into()), ..self }
     }
@@ -51,6 +62,11 @@ impl Error {
     /// This error, with the part of the file that it was found in.
     pub(crate) fn within(self, part: impl fmt::Display) -> Self {
         Self { message: format!("in {part}, {}", self.message), ..self }
+    }
+
+    /// An error in a file that the level refers to, as one of the level. `what` is such as "tileset".
+    pub(crate) fn in_reference(self, what: &str) -> Self {
+        Self { message: format!("in the {what} {self}"), file: None, line: None, ..self }
     }
 
     /// An error of the library, which is of `kind` unless it is about a limit.
@@ -99,5 +115,17 @@ pub(crate) fn quoted(text: &str) -> String {
     match text.char_indices().nth(LONGEST) {
         Some((cut, _)) => format!("{:?}…", &text[..cut]),
         None => format!("{text:?}"),
+    }
+}
+
+/// The first few of some names, quoted.
+pub(crate) fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    const MOST: usize = 60;
+    let mut names = names.into_iter();
+    let first: Vec<_> = names.by_ref().take(MOST).map(|it| format!("{:?}", it.as_ref())).collect();
+    match names.count() {
+        _ if first.is_empty() => "none".to_owned(),
+        0 => first.join(", "),
+        more => format!("{} and {more} more", first.join(", ")),
     }
 }

@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, BufRead, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use serde::de::DeserializeOwned;
 
 use crate::error::{Error, ErrorKind};
 
@@ -64,6 +65,25 @@ fn refuse_lfs_pointer(bytes: &[u8]) -> Result<(), Error> {
 /// A file's text, with every line ending as `\n`.
 pub fn read_text(path: &Path) -> Result<String, Error> {
     with(path, |file| Ok(decode(&read(file, GRID_LIMIT)?).into_owned()))
+}
+
+/// The file that another, which lies in `folder`, refers to. Data from memory has no folder.
+pub(crate) fn beside(folder: Option<&Path>, name: &str) -> Result<PathBuf, Error> {
+    let Some(folder) = folder else {
+        let error = Error::new(ErrorKind::Unsupported, "it is out of reach of a level in memory");
+        return Err(error.in_file(name.as_ref()).with_help("load the level from its file"));
+    };
+    let path = folder.join(name.replace('\\', "/"));
+    // Only a plain file will do: a pipe or a device might never end.
+    if !path.is_file() {
+        let help = "a level needs the files that it refers to, in the same places relative to it";
+        return Err(Error::new(ErrorKind::Io, "no such file").in_file(&path).with_help(help));
+    }
+    Ok(path)
+}
+
+pub(crate) fn parse_json<T: DeserializeOwned>(text: &str, format: &str) -> Result<T, Error> {
+    serde_json::from_str(text).map_err(|it| Error::from_json(&it, format).at_line(it.line()))
 }
 
 /// Visits each line and its number. Only a block of lines is held at once, so the text may be of

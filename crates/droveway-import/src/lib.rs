@@ -4,6 +4,8 @@
 //!
 //! | Extension | [`Format`] |
 //! | --- | --- |
+//! | `.tmx`, `.tmj`, `.json` | Tiled |
+//! | `.ldtk`, `.ldtkl` | LDtk |
 //! | `.map` | Moving AI |
 //! | `.txt` | Text: `.` is open and `#` is blocked |
 //! | `.csv`, `.tsv` | A table: 0 is open and 1 is blocked |
@@ -17,6 +19,16 @@
 //! let grid = parse_grid(b"..#\n...\n", Format::Text, &GridSettings::default())?;
 //! assert_eq!(grid.size_in_cells(), [3, 2]);
 //! assert!(grid.is_blocked([2, 0]));
+//! # Ok::<(), droveway_import::Error>(())
+//! ```
+//!
+//! A [`GridLevel`] has the level's named points and the costs of its terrain too.
+//!
+//! ```
+//! use droveway_import::{Format, GridLevel, GridSettings};
+//!
+//! let level = GridLevel::parse(b".~#", Format::Text, &GridSettings::default().with_cost("~", 4.0))?;
+//! assert_eq!((level.grid.area([1, 0]), level.area_costs[1]), (Some(1), 4.0));
 //! # Ok::<(), droveway_import::Error>(())
 //! ```
 //!
@@ -37,81 +49,25 @@ mod content;
 mod error;
 mod file;
 mod formats;
+mod grid_level;
 mod models;
+mod placement;
+mod plan;
 mod queries;
 mod saved;
-
-use std::path::Path;
-
-use droveway::Grid;
+mod settings;
 
 pub use content::Content;
 pub use error::{Error, ErrorKind};
 pub use formats::Format;
+pub use grid_level::{GridLevel, load_grid, parse_grid};
 pub use models::{LevelFormat, LevelSettings, Up, load_level, parse_level};
 pub use queries::{Query, load_queries, parse_queries};
 pub use saved::{Saved, load_saved};
+pub use settings::{GridSettings, Units};
 
 #[cfg(feature = "internal")]
 #[doc(hidden)]
 pub mod internal {
     pub use crate::file::read_text;
-}
-
-/// Where a level's cells lie in the world.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct GridSettings {
-    /// The outer corner of the file's first cell, in world units. The default is (0, 0).
-    pub origin: [f32; 2],
-    /// The width of one character, field or pixel, in world units. The default is 1.
-    pub cell_size: f32,
-}
-
-impl Default for GridSettings {
-    fn default() -> Self {
-        Self { origin: [0.0; 2], cell_size: 1.0 }
-    }
-}
-
-impl GridSettings {
-    /// Sets [`origin`](Self::origin).
-    #[must_use]
-    pub fn with_origin(self, origin: impl Into<[f32; 2]>) -> Self {
-        Self { origin: origin.into(), ..self }
-    }
-
-    /// Sets [`cell_size`](Self::cell_size).
-    #[must_use]
-    pub fn with_cell_size(self, cell_size: f32) -> Self {
-        Self { cell_size, ..self }
-    }
-}
-
-/// Reads a grid from a file, in the format that its extension names. A saved grid keeps its own
-/// origin and cell size, whatever the settings.
-///
-/// # Errors
-///
-/// The extension is unknown, the file cannot be read, or [`parse_grid`] refuses it.
-pub fn load_grid(path: impl AsRef<Path>, settings: &GridSettings) -> Result<Grid, Error> {
-    let path = path.as_ref();
-    file::with(path, |file| {
-        if Content::of(path) == Some(Content::Saved) {
-            let bytes = file::read(file, file::GRID_LIMIT)?;
-            return Grid::from_bytes(&bytes).map_err(saved::refusal);
-        }
-        let format = Format::of(path).ok_or_else(|| content::mismatch(path, "a grid"))?;
-        parse_grid(&file::read(file, file::GRID_LIMIT)?, format, settings)
-    })
-}
-
-/// Reads a grid from memory.
-///
-/// # Errors
-///
-/// The bytes are not a level in that format, it has more than [`Grid::MAX_CELLS`] cells, or
-/// [`Grid::from_cells`] refuses the settings.
-pub fn parse_grid(bytes: &[u8], format: Format, settings: &GridSettings) -> Result<Grid, Error> {
-    format.parse(bytes)?.into_grid(settings)
 }

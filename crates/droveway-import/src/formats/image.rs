@@ -2,9 +2,11 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, LumaA, Rgba};
 
-use crate::cells::{Cells, check_size};
+use super::legend::Legend;
+use crate::GridSettings;
+use crate::cells::{BLOCKED, Cells, OPEN, check_size};
 use crate::error::Error;
 
 /// Of 255. A pixel that is darker is blocked.
@@ -32,11 +34,32 @@ pub(crate) fn decode(
     Ok(image)
 }
 
-pub(super) fn parse(bytes: &[u8]) -> Result<Cells, Error> {
-    let image = decode(bytes, check_size)?.into_luma_alpha8();
-    let blocked = image.pixels().map(|pixel| {
+pub(crate) fn parse(bytes: &[u8], settings: &GridSettings) -> Result<Cells, Error> {
+    let expected = "a colour such as #8b4513, or a grey from 0 to 255";
+    let (legend, image) = (Legend::new(settings, expected, colour)?, decode(bytes, check_size)?);
+    let by_shade = |pixel: &LumaA<u8>| {
         let [luma, alpha] = pixel.0.map(u32::from);
-        luma * alpha + 255 * (255 - alpha) < MID_GREY * 255
-    });
-    Ok(Cells { blocked: blocked.collect(), columns: image.width() as usize })
+        if luma * alpha + 255 * (255 - alpha) < MID_GREY * 255 { BLOCKED } else { OPEN }
+    };
+    let mut cells: Vec<_> = image.to_luma_alpha8().pixels().map(by_shade).collect();
+    let columns = image.width() as usize;
+    if !legend.is_empty() {
+        for (cell, &Rgba([red, green, blue, alpha])) in
+            cells.iter_mut().zip(image.into_rgba8().pixels())
+        {
+            // A clear pixel often keeps the colour that was rubbed out.
+            let shown = if alpha < 128 { [255; 3] } else { [red, green, blue] };
+            *cell = legend.get(&shown).unwrap_or(*cell);
+        }
+    }
+    Ok(Cells { cells, columns })
+}
+
+fn colour(text: &str) -> Option<[u8; 3]> {
+    let digits = text.strip_prefix('#').unwrap_or(text);
+    if digits.len() != 6 {
+        return text.parse().ok().map(|grey| [grey; 3]);
+    }
+    let [_, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+    Some([red, green, blue])
 }

@@ -1,16 +1,16 @@
 //! The formats of grids, one module each, and how a file's name picks one.
 
 pub(crate) mod image;
-mod moving_ai;
-mod table;
-mod text;
+pub(crate) mod ldtk;
+mod legend;
+pub(crate) mod moving_ai;
+pub(crate) mod table;
+pub(crate) mod text;
+pub(crate) mod tiled;
 
 use std::path::Path;
 
-use crate::cells::Cells;
 use crate::content::extension;
-use crate::error::Error;
-use crate::file::decode;
 
 /// A kind of file that holds a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,12 +27,19 @@ pub enum Format {
     /// PNG, JPEG, BMP, GIF, TGA or Netpbm, one pixel a cell. Seen over white, a pixel darker than
     /// mid-grey is blocked.
     Image,
+    /// A map of the Tiled editor, orthogonal or isometric, as TMX or JSON.
+    Tiled,
+    /// A project of the LDtk editor, or one of its level files.
+    Ldtk,
 }
 
 impl Format {
-    /// The format that a file's extension names, in any letter case.
+    /// The format that a file's extension names, in any letter case. `.json` counts as Tiled,
+    /// though an LDtk project of that name is loaded too.
     pub fn of(path: impl AsRef<Path>) -> Option<Self> {
         match extension(path.as_ref())?.as_str() {
+            "tmx" | "tmj" | "json" => Some(Self::Tiled),
+            "ldtk" | "ldtkl" => Some(Self::Ldtk),
             "map" => Some(Self::MovingAi),
             "txt" => Some(Self::Text),
             "csv" | "tsv" => Some(Self::Csv),
@@ -40,15 +47,6 @@ impl Format {
                 Some(Self::Image)
             }
             _ => None,
-        }
-    }
-
-    pub(crate) fn parse(self, bytes: &[u8]) -> Result<Cells, Error> {
-        match self {
-            Self::MovingAi => moving_ai::parse(&decode(bytes)),
-            Self::Text => text::parse(&decode(bytes)),
-            Self::Csv => table::parse(&decode(bytes)),
-            Self::Image => image::parse(bytes),
         }
     }
 }

@@ -1,11 +1,12 @@
 //! Maps of the Moving AI Lab's benchmarks (Sturtevant, "Benchmarks for Grid-Based Pathfinding", 2012).
 
-use super::text::Legend;
+use super::text::Alphabet;
+use crate::GridSettings;
 use crate::cells::{Cells, check_size};
 use crate::error::{Error, quoted};
 use crate::file::lines;
 
-const LEGEND: Legend = Legend {
+const ALPHABET: Alphabet = Alphabet {
     open: &['.', 'G', 'S'],
     blocked: &['@', 'T', 'O', 'W'],
     help: "in a Moving AI map `.`, `G` and `S` are open, and `@`, `O`, `T` and `W` are blocked",
@@ -14,7 +15,8 @@ const LEGEND: Legend = Legend {
 const HEADER_HELP: &str = "a Moving AI map starts with the lines `type octile`, `height N`, \
                            `width N` and `map`; name a plain map of `.` and `#` with .txt";
 
-pub(super) fn parse(text: &str) -> Result<Cells, Error> {
+pub(crate) fn parse(text: &str, settings: &GridSettings) -> Result<Cells, Error> {
+    let legend = ALPHABET.legend(settings)?;
     let mut lines = lines(text);
     let (mut last_line, [columns, rows]) = header(&mut lines)?;
     let mut cells = Cells { columns, ..Cells::default() };
@@ -23,7 +25,7 @@ pub(super) fn parse(text: &str) -> Result<Cells, Error> {
             let message = format!("the map goes on past the height of {rows} in its header");
             return Err(Error::malformed(message).at_line(line));
         }
-        cells.push_row(line, LEGEND.read(row))?;
+        cells.push_row(line, ALPHABET.read(&legend, row))?;
         last_line = line;
     }
     if cells.rows() < rows {

@@ -1,18 +1,41 @@
-//! Tables of 0 and 1, as scripts and spreadsheets write them.
+//! Tables of cells, as scripts and spreadsheets write them.
 
 use csv::{ReaderBuilder, StringRecord, Trim};
 
-use crate::cells::Cells;
+use super::legend::Legend;
+use crate::GridSettings;
+use crate::cells::{BLOCKED, Cell, Cells, OPEN};
 use crate::error::{Error, quoted};
 use crate::file::lines;
 
 /// In order of precedence: beside semicolons or tabs, a comma is a decimal point.
 const DELIMITERS: [u8; 5] = *b"\t;|, ";
-const HELP: &str = "in a CSV map every field is 0, for open, or 1, for blocked";
+const HELP: &str = "in a CSV map a field is 0, for open, or 1, for blocked; any other value must \
+                    be given a cost, or be named as blocking or open";
 
-pub(super) fn parse(text: &str) -> Result<Cells, Error> {
+/// Numbers are equal however they are spelled.
+#[derive(PartialEq)]
+enum Value<'a> {
+    Number(f64),
+    Word(&'a str),
+}
+
+impl<'a> Value<'a> {
+    fn of(field: &'a str) -> Self {
+        number(field).map_or(Self::Word(field), Self::Number)
+    }
+}
+
+pub(crate) fn parse(text: &str, settings: &GridSettings) -> Result<Cells, Error> {
+    let legend = Legend::new(settings, "a number or a word", |it| Some(Value::of(it.trim())))?
+        .or(Value::Number(0.0), OPEN)
+        .or(Value::Number(1.0), BLOCKED);
+    let has_cell = |row: &&str| {
+        let is_cell = |field: &str| legend.get(&Value::of(field.trim_matches('"'))).is_some();
+        row.contains(['0', '1']) || row.split(DELIMITERS.map(char::from)).any(is_cell)
+    };
     // The last row decides, since a title may hold any punctuation.
-    let last_row = lines(text).map(|(_, row)| row).filter(|row| row.contains(['0', '1'])).last();
+    let last_row = lines(text).map(|(_, row)| row).filter(has_cell).last();
     let last_row = last_row.map(|row| row.trim_matches(DELIMITERS.map(char::from)));
     let used = |delimiter: &u8| last_row.is_some_and(|row| row.as_bytes().contains(delimiter));
     let delimiter = DELIMITERS.into_iter().find(used).unwrap_or(b',');
@@ -32,7 +55,7 @@ pub(super) fn parse(text: &str) -> Result<Cells, Error> {
         let Some(last) = (0..record.len()).rfind(|&index| !record[index].is_empty()) else {
             continue;
         };
-        if cells.blocked.is_empty() && is_title(&record, width) {
+        if cells.cells.is_empty() && is_title(&legend, &record, width) {
             continue;
         }
         // A table need not start in a sheet's first column, and may end each row with a delimiter.
@@ -40,7 +63,7 @@ pub(super) fn parse(text: &str) -> Result<Cells, Error> {
         let fields = (1..).zip(&record).take(last + 1).filter(|&(place, field)| {
             !(field.is_empty() && (place <= margin || delimiter == b' '))
         });
-        cells.push_row(line, fields.map(|(place, field)| is_blocked(place, field)))?;
+        cells.push_row(line, fields.map(|(place, field)| cell(&legend, place, field)))?;
     }
     Ok(cells)
 }
@@ -56,10 +79,12 @@ fn first_line(text: &str, record: &StringRecord) -> usize {
 
 /// A title starts with a word and holds no cell, or is a short one such as `Floor 1`. Anything else
 /// above the table may be its first row with a typing mistake, which must not be dropped in silence.
-fn is_title(record: &StringRecord, width: usize) -> bool {
-    let is_word = |field: &&str| number(field).is_none() && field.contains(char::is_alphabetic);
+fn is_title(legend: &Legend<Value>, record: &StringRecord, width: usize) -> bool {
+    let is_cell = |field: &&str| legend.get(&Value::of(field)).is_some();
+    let is_word =
+        |it: &&str| number(it).is_none() && it.contains(char::is_alphabetic) && !is_cell(it);
     let fields: Vec<&str> = record.iter().filter(|field| !field.is_empty()).collect();
-    let has_cell = fields.iter().any(|field| matches!(number(field), Some(0.0 | 1.0)));
+    let has_cell = fields.iter().any(is_cell);
     fields.first().is_some_and(is_word) && (!has_cell || (fields.len() == 2 && width > 2))
 }
 
@@ -76,13 +101,9 @@ fn number(field: &str) -> Option<f64> {
     }
 }
 
-fn is_blocked(place: usize, field: &str) -> Result<bool, Error> {
-    match number(field) {
-        Some(0.0) => Ok(false),
-        Some(1.0) => Ok(true),
-        _ if field.is_empty() => {
-            Err(Error::malformed(format!("field {place} is empty")).with_help(HELP))
-        }
-        _ => Err(Error::malformed(format!("field {place} is {}", quoted(field))).with_help(HELP)),
-    }
+fn cell(legend: &Legend<Value>, place: usize, field: &str) -> Result<Cell, Error> {
+    legend.get(&Value::of(field)).ok_or_else(|| {
+        let found = if field.is_empty() { "empty".to_owned() } else { quoted(field) };
+        Error::malformed(format!("field {place} is {found}")).with_help(HELP)
+    })
 }

@@ -1,36 +1,53 @@
 //! Maps typed as text, one character a cell.
 
-use crate::cells::Cells;
+use super::legend::Legend;
+use crate::GridSettings;
+use crate::cells::{BLOCKED, Cell, Cells, OPEN};
 use crate::error::Error;
 use crate::file::lines;
 
 /// The characters of a format, and how to explain them.
-pub(super) struct Legend {
+pub(super) struct Alphabet {
     pub(super) open: &'static [char],
     pub(super) blocked: &'static [char],
     pub(super) help: &'static str,
 }
 
-impl Legend {
-    pub(super) fn read(&self, row: &str) -> impl Iterator<Item = Result<bool, Error>> {
+impl Alphabet {
+    pub(super) fn legend(&self, settings: &GridSettings) -> Result<Legend<char>, Error> {
+        // Spaces around a line are dropped, so a space cannot be a cell.
+        let symbol = |name: &str| name.parse().ok().filter(|it: &char| !it.is_whitespace());
+        let legend = Legend::new(settings, "one visible character", symbol)?;
+        let legend = self.open.iter().fold(legend, |legend, &it| legend.or(it, OPEN));
+        Ok(self.blocked.iter().fold(legend, |legend, &it| legend.or(it, BLOCKED)))
+    }
+
+    pub(super) fn read(
+        &self,
+        legend: &Legend<char>,
+        row: &str,
+    ) -> impl Iterator<Item = Result<Cell, Error>> {
         (1..).zip(row.chars()).map(|(place, symbol): (usize, char)| {
-            if self.open.contains(&symbol) || self.blocked.contains(&symbol) {
-                return Ok(self.blocked.contains(&symbol));
-            }
-            let message =
-                format!("character {place} of the row is {symbol:?}, which is not a cell");
-            Err(Error::malformed(message).with_help(self.help))
+            legend.get(&symbol).ok_or_else(|| {
+                let message =
+                    format!("character {place} of the row is {symbol:?}, which is not a cell");
+                Error::malformed(message).with_help(self.help)
+            })
         })
     }
 }
 
-const LEGEND: Legend =
-    Legend { open: &['.'], blocked: &['#'], help: "in a text map `.` is open and `#` is blocked" };
+const ALPHABET: Alphabet = Alphabet {
+    open: &['.'],
+    blocked: &['#'],
+    help: "in a text map `.` is open and `#` is blocked; any other character must be given a \
+           cost, or be named as blocking or open",
+};
 
-pub(super) fn parse(text: &str) -> Result<Cells, Error> {
-    let mut cells = Cells::default();
+pub(crate) fn parse(text: &str, settings: &GridSettings) -> Result<Cells, Error> {
+    let (legend, mut cells) = (ALPHABET.legend(settings)?, Cells::default());
     for (line, row) in lines(text) {
-        cells.push_row(line, LEGEND.read(row))?;
+        cells.push_row(line, ALPHABET.read(&legend, row))?;
     }
     Ok(cells)
 }

@@ -17,10 +17,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<(Document, Option<&[u8]>), Error> {
     let json = json.trim_end_matches('\0');
     let document: Document = serde_json::from_str(json).map_err(|error| {
         version_one(json).unwrap_or_else(|| {
-            let text = error.to_string();
-            let cause = text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause);
-            let fault = format!("not readable as glTF: {cause}, at column {}", error.column());
-            let fault = Error::malformed(fault);
+            let fault = Error::from_json(&error, "glTF");
             if is_binary { fault } else { fault.at_line(error.line()) }
         })
     })?;

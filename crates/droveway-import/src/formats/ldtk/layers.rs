@@ -1,0 +1,111 @@
+//! LDtk's layers to those of a plan.
+
+use std::collections::BTreeMap;
+
+use glam::{DVec2, dvec2};
+
+use super::schema::{Entity, LayerDefinition, LayerInstance};
+use crate::error::{Error, quoted};
+use crate::plan::{Layer, Layout, Outline, Piece, Sheet, index_squares, property_cost};
+
+pub(super) struct Reader<'a> {
+    pub(super) definitions: &'a [LayerDefinition],
+    /// In pixels.
+    pub(super) tile: f64,
+    /// The field that holds a cost.
+    pub(super) property: Option<&'a str>,
+}
+
+impl LayerInstance {
+    pub(super) fn is_int_grid(&self) -> bool {
+        self.kind == "IntGrid"
+    }
+
+    fn offset(&self) -> DVec2 {
+        dvec2(self.offset_x, self.offset_y)
+    }
+}
+
+impl Reader<'_> {
+    pub(super) fn layer(
+        &self,
+        instance: LayerInstance,
+        points: &mut Vec<(String, DVec2)>,
+    ) -> Result<Layer, Error> {
+        let (path, is_int_grid) = (vec![instance.identifier.clone()], instance.is_int_grid());
+        let (pieces, layout) =
+            if is_int_grid { self.int_grid(instance)? } else { self.objects(&instance, points)? };
+        Ok(Layer { path, is_int_grid, pieces, layout })
+    }
+
+    /// Its automatic tiles only dress the values, and are left out.
+    fn int_grid(&self, instance: LayerInstance) -> Result<(Vec<Piece>, Layout), Error> {
+        let (corner, LayerInstance { columns, rows, .. }) = (instance.offset(), &instance);
+        let count = instance.int_grid_csv.len();
+        if count == 0 || count as u64 != u64::from(*columns) * u64::from(*rows) {
+            let message = format!("`intGridCsv` has {count} values for {columns} × {rows} cells");
+            return Err(Error::malformed(message).with_help("save it with LDtk 1.0 or later"));
+        }
+        let mut sheet = Sheet {
+            corner: corner / self.tile,
+            step: f64::from(instance.grid_size.get()) / self.tile,
+            columns: *columns as usize,
+            squares: instance.int_grid_csv,
+        };
+        let definition = self.definitions.iter().find(|it| it.identifier == instance.identifier);
+        let defined = definition.map_or(&[][..], |it| &it.int_grid_values);
+        let mut indices = BTreeMap::new();
+        index_squares(&mut defined.iter().map(|it| it.value).collect::<Vec<_>>(), &mut indices);
+        index_squares(&mut sheet.squares, &mut indices);
+        let mut pieces: Vec<Piece> = indices.iter().map(|_| Piece::default()).collect();
+        for (value, &index) in &indices {
+            pieces[index as usize].names.push(value.to_string());
+        }
+        for value in defined.iter().filter(|it| it.value != 0) {
+            pieces[indices[&value.value] as usize].names.extend(value.identifier.clone());
+        }
+        Ok((pieces, Layout::Sheets(vec![sheet])))
+    }
+
+    /// Tiles and entities, which may lie anywhere.
+    fn objects(
+        &self,
+        instance: &LayerInstance,
+        points: &mut Vec<(String, DVec2)>,
+    ) -> Result<(Vec<Piece>, Layout), Error> {
+        let boxed = |corner: DVec2, size: DVec2| {
+            Outline::rectangle((instance.offset() + corner) / self.tile, size / self.tile)
+        };
+        let (mut pieces, mut outlines) = (Vec::new(), Vec::new());
+        let square = DVec2::splat(instance.grid_size.get().into());
+        for tile in instance.grid_tiles.iter().chain(&instance.auto_layer_tiles) {
+            pieces.push(Piece::default());
+            outlines.push(Some(boxed(tile.px.into(), square)));
+        }
+        for entity in &instance.entity_instances {
+            let size = dvec2(entity.width, entity.height);
+            let outline = boxed(DVec2::from(entity.px) - DVec2::from(entity.pivot) * size, size);
+            let piece = self.entity(entity)?;
+            // Not its pivot: at a character's feet, that lies in the cell of the floor.
+            points.extend(piece.names.iter().filter_map(|it| Some((it.clone(), outline.point()?))));
+            pieces.push(piece);
+            outlines.push(Some(outline));
+        }
+        Ok((pieces, Layout::Objects(outlines)))
+    }
+
+    fn entity(&self, entity: &Entity) -> Result<Piece, Error> {
+        let mut piece = Piece { names: vec![entity.identifier.clone()], ..Piece::default() };
+        for field in entity.field_instances.iter().filter(|field| !field.value.is_null()) {
+            if field.identifier.eq_ignore_ascii_case("name") {
+                let name = field.value.as_str().filter(|it| !["", &entity.identifier].contains(it));
+                piece.names.extend(name.map(str::to_owned));
+            }
+            if Some(&*field.identifier) == self.property {
+                let owner = format_args!("the entity {}", quoted(&entity.identifier));
+                piece.cost = Some(property_cost(&field.identifier, &field.value, owner)?);
+            }
+        }
+        Ok(piece)
+    }
+}

@@ -1,0 +1,88 @@
+//! Projects of the LDtk editor.
+
+mod layers;
+mod schema;
+
+use std::path::Path;
+
+use glam::{DVec2, dvec2};
+
+use self::layers::Reader;
+use self::schema::{LayerInstance, Level, Project};
+use crate::GridSettings;
+use crate::error::{Error, listed, quoted};
+use crate::file::{beside, parse_json, read_text};
+use crate::placement::Frame;
+use crate::plan::{Plan, is_collision};
+
+const FORMAT: &str = "LDtk";
+
+/// Whether some JSON is LDtk's, which the editor can save as `.json` too.
+pub(crate) fn is_project(json: &str) -> bool {
+    json.contains("\"layerInstances\"")
+}
+
+pub(crate) fn parse(
+    text: &str,
+    folder: Option<&Path>,
+    settings: &GridSettings,
+) -> Result<Plan, Error> {
+    let Project { defs, mut levels, worlds, px_wid } = parse_json(text, FORMAT)?;
+    if px_wid.is_some() {
+        levels = vec![parse_json(text, FORMAT)?];
+    }
+    let mut names: Vec<String> = levels.iter().map(|it| it.identifier.clone()).collect();
+    for world in worlds {
+        names.extend(world.levels.iter().map(|it| format!("{}/{}", world.identifier, it.identifier)));
+        levels.extend(world.levels);
+    }
+    let index = choose(&levels, &names, settings.level.as_ref())?;
+    let level = levels.swap_remove(index);
+    let size = dvec2(level.px_wid.into(), level.px_hei.into());
+    let instances = layer_instances(level, folder)?;
+
+    let tile = tile_size(&instances);
+    let mut plan = Plan::new(Frame::upright(size / tile, DVec2::splat(tile)));
+    let property = settings.cost_property.as_deref();
+    let mut fields = defs.entities.iter().flat_map(|entity| &entity.field_defs);
+    plan.knows_property = fields.any(|field| Some(&*field.identifier) == property);
+    plan.vocabulary = defs.entities.into_iter().map(|entity| entity.identifier).collect();
+    let reader = Reader { definitions: &defs.layers, tile, property };
+    for instance in instances {
+        let name = quoted(&instance.identifier);
+        let layer = reader.layer(instance, &mut plan.points);
+        plan.layers.push(layer.map_err(|error| error.within(format_args!("the layer {name}")))?);
+    }
+    plan.layers.reverse();
+    Ok(Plan { name: Some(names[index].clone()), levels: names, ..plan })
+}
+
+fn choose(levels: &[Level], names: &[String], wanted: Option<&String>) -> Result<usize, Error> {
+    if levels.is_empty() {
+        return Err(Error::malformed("there is no LDtk level in it"));
+    }
+    let Some(wanted) = wanted else { return Ok(0) };
+    let is_meant = |&index: &usize| [&names[index], &levels[index].identifier].contains(&wanted);
+    (0..levels.len()).find(is_meant).ok_or_else(|| {
+        let (wanted, names) = (quoted(wanted), listed(names));
+        Error::settings(format!("no level is named {wanted}; the levels are {names}"))
+    })
+}
+
+fn layer_instances(level: Level, folder: Option<&Path>) -> Result<Vec<LayerInstance>, Error> {
+    let (None, Some(name)) = (&level.layer_instances, &level.external_rel_path) else {
+        return Ok(level.layer_instances.unwrap_or_default());
+    };
+    let read = |path: &Path| {
+        parse_json::<Level>(&read_text(path)?, FORMAT).map_err(|error| error.in_file(path))
+    };
+    let level = beside(folder, name).and_then(|path| read(&path));
+    Ok(level.map_err(|error| error.in_reference("level"))?.layer_instances.unwrap_or_default())
+}
+
+/// Each layer has a grid of its own. The one that most likely holds the walls says what a tile is.
+fn tile_size(instances: &[LayerInstance]) -> f64 {
+    let likeliest =
+        instances.iter().min_by_key(|it| (!is_collision(&it.identifier), !it.is_int_grid()));
+    likeliest.map_or(1.0, |layer| layer.grid_size.get().into())
+}

@@ -1,0 +1,124 @@
+//! Maps of the Tiled editor, as TMX or JSON.
+//!
+//! Either kind of map may refer to either kind of tileset and template, and a small layer may unpack
+//! to any size. So both are read here, into one `schema`, and not by the `tiled` crate.
+
+mod assets;
+mod data;
+mod drawing;
+mod layers;
+mod pieces;
+mod schema;
+mod xml;
+
+use std::path::Path;
+
+use glam::{DAffine2, DVec2, dvec2};
+use serde::de::DeserializeOwned;
+
+use self::assets::Assets;
+use self::layers::Reader;
+use self::pieces::Workshop;
+use self::schema::{Layer, Map};
+use crate::GridSettings;
+use crate::error::{Error, ErrorKind, quoted};
+use crate::file::parse_json;
+use crate::placement::{Frame, Placement};
+use crate::plan::Plan;
+
+pub(crate) fn parse(
+    text: &str,
+    folder: Option<&Path>,
+    settings: &GridSettings,
+) -> Result<Plan, Error> {
+    let map: Map = document(text, "map", xml::map)?;
+    let is_isometric = is_isometric(&map)?;
+    let frame = frame(&map, is_isometric)?;
+    // A map that is too large is refused before its layers are unpacked.
+    Placement::of_tiles(&frame, settings)?;
+
+    let mut assets = Assets::default();
+    let shelf = assets.shelf(map.tilesets, folder)?;
+    let (mut plan, property) = (Plan::new(frame), settings.cost_property.as_deref());
+    for tile in shelf.iter().flat_map(|(_, set)| &set.tileset.tiles) {
+        plan.vocabulary.extend(Some(tile.r#type.clone()).filter(|class| !class.is_empty()));
+        plan.knows_property |= tile.properties.iter().any(|it| Some(&*it.name) == property);
+    }
+    let workshop = Workshop {
+        assets,
+        shelf,
+        folder,
+        property,
+        frame,
+        is_isometric,
+        tile: dvec2(map.tilewidth.into(), map.tileheight.into()),
+        corners: 0,
+    };
+    Reader::new(workshop, plan, map.infinite).read(map.layers)
+}
+
+/// Goes by the content, since Tiled saves either format under any extension.
+fn document<T: DeserializeOwned>(
+    text: &str,
+    root: &str,
+    from_xml: fn(xml::Element) -> Result<T, Error>,
+) -> Result<T, Error> {
+    match text.trim_start() {
+        "" => Err(Error::malformed("the file is empty")),
+        xml if xml.starts_with('<') => xml::parse(xml, root, from_xml),
+        _ => parse_json(text, &format!("a Tiled {root}")),
+    }
+}
+
+fn is_isometric(map: &Map) -> Result<bool, Error> {
+    match (map.orientation.as_deref(), map.r#type.as_deref()) {
+        (Some("orthogonal"), _) => Ok(false),
+        (Some("isometric"), _) => Ok(true),
+        (Some(other), _) => {
+            let message = format!(
+                "the map is {}, and only orthogonal and isometric maps are read",
+                quoted(other)
+            );
+            Err(Error::new(ErrorKind::Unsupported, message))
+        }
+        (None, Some(kind @ ("tileset" | "template" | "world"))) => {
+            Err(Error::malformed(format!("this is a Tiled {kind}, not a map")))
+        }
+        (None, _) => Err(Error::malformed("this is not a Tiled map: it has no `orientation`")),
+    }
+}
+
+fn frame(map: &Map, is_isometric: bool) -> Result<Frame, Error> {
+    let size = dvec2(map.width.into(), map.height.into());
+    let tile = dvec2(map.tilewidth.into(), map.tileheight.into());
+    let mut frame = Frame::upright(size, tile);
+    if is_isometric {
+        frame.tile = DVec2::splat(tile.y);
+        frame.to_editor = drawing::diamond(tile, map.height);
+    }
+    if map.infinite {
+        frame.baseline = 0.0;
+        frame.corners = chunk_bounds(&map.layers).unwrap_or(frame.corners);
+    }
+    let size = frame.corners[1] - frame.corners[0];
+    if size.min(tile).min_element() < 1.0 {
+        let ([columns, rows], [width, height]) = (size.to_array(), tile.to_array());
+        let message = format!("the map has {columns} × {rows} tiles of {width} × {height} pixels");
+        return Err(Error::malformed(message + ", but each of these must be at least 1"));
+    }
+    Ok(frame)
+}
+
+fn chunk_bounds(layers: &[Layer]) -> Option<[DVec2; 2]> {
+    let own = layers.iter().flat_map(|layer| &layer.chunks).map(|chunk| {
+        let corner = dvec2(chunk.x.into(), chunk.y.into());
+        [corner, corner + dvec2(chunk.width.into(), chunk.height.into())]
+    });
+    let all = own.chain(layers.iter().filter_map(|group| chunk_bounds(&group.layers)));
+    all.reduce(|[a, b], [c, d]| [a.min(c), b.max(d)])
+}
+
+/// The same map without its translation, for offsets.
+fn linear(map: DAffine2) -> DAffine2 {
+    DAffine2::from_mat2(map.matrix2)
+}
