@@ -3,25 +3,31 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use droveway::{BakeSettings, Body, Grid, Level, MeshEdit, NavMesh, ObjectId};
-use droveway_import::{Content, GridSettings, Saved, load_grid, load_level, load_saved};
-use droveway_scene::{Scene, Simulation};
+use droveway::{BakeSettings, Body, Level, MeshEdit, NavMesh, ObjectId};
+use droveway_import::{Content, GridLevel, GridSettings, Saved, load_level, load_saved};
+use droveway_scene::Scene;
 
 use crate::flags::values::finite;
-use crate::flags::{BAKING, Given, MESHES, PICTURES, READING, Reading, Recipe};
+use crate::flags::{BAKING, Given, IMPORT, Import, MESHES, PICTURES, READING, Reading, Recipe};
+use crate::terminal::note;
 
 /// An error lists no more names than this.
 const MOST_LISTED: usize = 12;
 
 #[derive(clap::Args)]
 pub struct LevelArgs {
-    /// A 2D level (.map, .txt, .csv, an image), a model (.obj, .gltf, .glb), a .droveway file or a
-    /// scene
+    /// A 2D level (Tiled, LDtk, .map, .txt, .csv, an image), a model (.obj, .gltf, .glb), a
+    /// .droveway file or a scene
     #[arg(value_name = "LEVEL")]
     pub path: PathBuf,
     /// Override a key of a scene, such as navmesh.radius=0.3
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
+    /// The width of a grid's cell [default: a tile], or of a bake's voxel [default: radius / 3]
+    #[arg(long, value_name = "S", value_parser = finite)]
+    cell_size: Option<f32>,
+    #[command(flatten)]
+    import: Import,
     #[command(flatten)]
     reading: Reading,
 }
@@ -29,9 +35,9 @@ pub struct LevelArgs {
 #[derive(clap::Args)]
 #[command(next_help_heading = None::<&str>)]
 pub struct BodyArgs {
-    /// The body's radius [default: 0.5]. Of a saved mesh's bodies, it picks the one that has it
+    /// The body's radius [default: 0.5; on a grid, 0]. Of a saved mesh's bodies, it picks the one that has it
     #[arg(long, value_name = "R", value_parser = finite)]
-    radius: Option<f32>,
+    pub radius: Option<f32>,
     /// Which of several bodies is meant [default: the first]
     #[arg(long, value_name = "NAME", help_heading = MESHES)]
     body: Option<String>,
@@ -48,7 +54,7 @@ pub struct Source {
 }
 
 pub enum Map {
-    Grid(Box<Grid>),
+    Grid(Box<GridLevel>),
     Space(Box<Space>),
 }
 
@@ -72,7 +78,7 @@ impl LevelArgs {
         let (path, name) = (self.path.as_path(), self.path.display());
         let is_scene = path.extension().is_none_or(|it| it.eq_ignore_ascii_case("toml"));
         ensure!(is_scene || self.set.is_empty(), "--set is for scenes, and {name} is not one");
-        let source = match Content::of(path) {
+        let mut source = match Content::of(path) {
             _ if is_scene => self.scene()?,
             Some(Content::Saved) => saved(path)?,
             Some(Content::Model) => {
@@ -81,18 +87,38 @@ impl LevelArgs {
                 self.model()?
             }
             _ if height_map && self.is_image() => self.model()?,
-            _ => Map::Grid(load_grid(path, &GridSettings::default())?.into()).into(),
+            _ => self.grid()?,
         };
-        match &source.map {
-            Map::Grid(_) => given.refuse(
-                &[READING, BAKING, MESHES, PICTURES],
-                format_args!("is for 3D levels, and {name} is a grid"),
-            )?,
-            Map::Space(_) if source.version.is_some() => given.refuse(
-                &[READING, BAKING],
-                format_args!("is for baking, and {name} is baked already"),
-            )?,
-            Map::Space(_) => {}
+        let is_saved = source.version.is_some();
+        ensure!(
+            !is_saved || self.cell_size.is_none(),
+            "--cell-size is for baking, and {name} is baked already"
+        );
+        match &mut source.map {
+            Map::Grid(_) => {
+                let for_3d = [READING, BAKING, MESHES, PICTURES];
+                given.refuse(&for_3d, format_args!("is for 3D levels, and {name} is a grid"))?;
+                if is_saved {
+                    let why = "is a saved grid; --area-cost gives its areas their costs";
+                    given
+                        .refuse(&[IMPORT], format_args!("is for level files, and {name} {why}"))?;
+                }
+            }
+            Map::Space(space) => {
+                given.refuse(
+                    &[IMPORT],
+                    format_args!("is for 2D levels, and {name} is a 3D level"),
+                )?;
+                match &mut **space {
+                    Space::Model(Model { settings, .. }) => {
+                        settings.cell_size = self.cell_size.or(settings.cell_size);
+                    }
+                    Space::Saved(_) => given.refuse(
+                        &[READING, BAKING],
+                        format_args!("is for baking, and {name} is baked already"),
+                    )?,
+                }
+            }
         }
         Ok(source)
     }
@@ -107,22 +133,40 @@ impl LevelArgs {
         Ok(Map::Space(Space::Model(model).into()).into())
     }
 
+    fn adjust(&self, settings: &mut GridSettings) {
+        self.import.apply(settings);
+        settings.cell_size = self.cell_size.or(settings.cell_size);
+    }
+
+    fn grid(&self) -> Result<Source> {
+        let mut settings = GridSettings::default();
+        self.adjust(&mut settings);
+        Ok(Map::Grid(GridLevel::load(&self.path, &settings)?.into()).into())
+    }
+
     fn scene(&self) -> Result<Source> {
         let scene = Scene::load(&self.path)?;
+        if let Some(found) = scene.grid(&self.set, |settings| self.adjust(settings))? {
+            return Ok(Source { file: found.file, ..Map::Grid(found.level.into()).into() });
+        }
         let overrides: Vec<_> = self.set.iter().cloned().chain(self.reading.overrides()).collect();
-        let found = match scene.level(&overrides) {
-            Ok(found) => found,
-            Err(no_mesh) => {
-                let start = Simulation::new(&scene, &self.set)?;
-                let (grid, file) = (start.grid().ok_or(no_mesh)?, start.level_file());
-                return Ok(Source {
-                    file: file.map(Into::into),
-                    ..Map::Grid(grid.clone().into()).into()
-                });
-            }
-        };
+        let found = scene.level(&overrides)?;
         let model = Model { level: found.level, settings: found.settings, edits: found.edits };
         Ok(Source { file: found.file, ..Map::Space(Space::Model(model).into()).into() })
+    }
+
+    /// Says what blocks, unless the flags did.
+    pub fn note_choice(&self, level: &GridLevel) {
+        if self.import.block.is_empty() {
+            note_choice(level);
+        }
+    }
+}
+
+pub fn note_choice(level: &GridLevel) {
+    let name = level.name.as_ref().map(|it| format!("in the level {it:?}, ")).unwrap_or_default();
+    if let Some(walls) = &level.blocked_by {
+        note("note", &format!("{name}what blocks is {walls}"));
     }
 }
 
@@ -130,7 +174,7 @@ fn saved(path: &Path) -> Result<Source> {
     let (saved, version) = load_saved(path)?;
     let is_tile = matches!(saved, Saved::Tile(_));
     let map = match saved {
-        Saved::Grid(grid) => Map::Grid(grid.into()),
+        Saved::Grid(grid) => Map::Grid(GridLevel::from(grid).into()),
         Saved::NavMesh(mesh) => Map::Space(Space::Saved(mesh).into()),
         Saved::Tile(tile) => Map::Space(Space::Saved(tile.into()).into()),
         _ => bail!("{} holds neither a grid nor a mesh", path.display()),
@@ -169,13 +213,6 @@ impl BodyArgs {
             let known = bodies.iter().map(|it| format!("{:?} of radius {}", it.name, it.radius));
             format!("the level has no body{name}{radius}, but only {}", listed(known))
         })
-    }
-
-    /// A grid's agents fit one cell.
-    pub fn check_for_grid(&self) -> Result<()> {
-        let radius = self.radius.unwrap_or(0.0);
-        ensure!(radius == 0.0, "--radius is {radius}, but on a grid it must be 0");
-        Ok(())
     }
 }
 

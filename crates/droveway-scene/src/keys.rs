@@ -8,7 +8,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::flocks::{FlockEventKeys, FlockKeys};
-use crate::grid::GridKeys;
+use crate::grid::{GridKeys, ObstacleKeys};
 use crate::navmesh::{MeshKeys, VolumeKeys};
 use crate::values::{Key, Place};
 
@@ -59,6 +59,7 @@ macro_rules! agents_and_events {
             pub(crate) remove_obstacle: Key<String>,
             pub(crate) block: Key<Place>,
             pub(crate) unblock: Key<Place>,
+            pub(crate) fill_area: Key<ObstacleKeys>,
             pub(crate) add_area_volume: Key<VolumeKeys>,
             pub(crate) move_area_volume: Key<MoveKeys>,
             pub(crate) remove_area_volume: Key<String>,

@@ -37,6 +37,7 @@ mod world;
 
 pub use error::Error;
 pub use flocks::SceneFlock;
+pub use grid::SceneGrid;
 pub use navmesh::SceneLevel;
 pub use scene::{BuiltIn, Scene};
 pub use simulation::Simulation;

@@ -61,6 +61,8 @@ pub(crate) struct Furnished<S: Map> {
     pub(crate) inventory: S::Inventory,
     pub(crate) places: BTreeMap<String, Spatial>,
     pub(crate) link_names: BTreeMap<LinkId, String>,
+    /// What an agent has until its keys say otherwise.
+    pub(crate) agent: AgentSettings,
 }
 
 pub(crate) fn spatial(point: &[f32]) -> Spatial {

@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use droveway_import::ErrorKind;
 use droveway_import::internal::read_text;
+use droveway_import::{ErrorKind, GridSettings};
 
 use crate::error::{Error, Fault, suggest};
+use crate::grid::{self, SceneGrid};
 use crate::keys::SceneKeys;
 use crate::navmesh::{self, SceneLevel};
 use crate::parse::{Parsed, parse};
@@ -89,6 +90,20 @@ impl Scene {
             return Err(Error { message, help: None });
         };
         navmesh::level(self, &table).map_err(locate)
+    }
+
+    /// The grid of its `[grid]` table, if it has one. After the overrides, `adjust` may change how
+    /// that is read.
+    pub fn grid(
+        &self,
+        overrides: &[String],
+        adjust: impl FnOnce(&mut GridSettings),
+    ) -> Result<Option<SceneGrid>, Error> {
+        let built = parse(&self.text, overrides).and_then(|parsed| match parsed {
+            Parsed::Flat(keys) => keys.grid.map(|it| grid::build(self, &it, adjust)).transpose(),
+            Parsed::Mesh(_) => Ok(None),
+        });
+        built.map_err(|fault| self.locate(fault, overrides))
     }
 
     /// Where a file that the scene names is.

@@ -29,9 +29,10 @@ pub(crate) fn set_up(scene: &Scene, parsed: &Parsed) -> Result<Simulation, Fault
     let rate = simulation.rate();
     match parsed {
         Parsed::Flat(keys @ SceneKeys { grid: Some(table), .. }) => {
-            let (grid, file) = grid::build(scene, table)?;
-            let runner = populate(grid::furnish(grid, table)?, keys, &crowd, rate)?;
-            (simulation.stage, simulation.level_file) = (Stage::Grid(runner.into()), file);
+            let start = grid::build(scene, table, |_| {})?;
+            let runner = populate(grid::furnish(&start, table)?, keys, &crowd, rate)?;
+            simulation.level_file = start.file;
+            simulation.stage = Stage::Grid(runner.into(), start.level.into());
         }
         Parsed::Mesh(keys @ SceneKeys { navmesh: Some(table), .. }) => {
             let level = navmesh::level(scene, table)?;
@@ -91,13 +92,13 @@ fn check_deserted<O>(keys: &SceneKeys<O>) -> Result<(), Fault> {
 
 /// Puts the agents and the moving obstacles on a map, and reads the events.
 fn populate<S: Map>(
-    Furnished { map, ids, inventory, places, link_names }: Furnished<S>,
+    Furnished { map, ids, inventory, places, link_names, agent }: Furnished<S>,
     keys: &SceneKeys<S::Obstacle>,
     settings: &CrowdSettings,
     rate: f64,
 ) -> Result<Runner<S>, Fault> {
     let (site, mut dice) = (&Site { map: &map, places: &places }, Dice(settings.seed));
-    let roster = Roster::new(&map, &keys.agents)?;
+    let roster = Roster::new(&map, &agent, &keys.agents)?;
     let starts = starts(site, &roster, &keys.agents, &mut dice)?;
     let mut orders = Orders { site, dice, posts: Vec::new() };
     let (mut crowd, mut agents) = (Crowd::new(settings), Vec::new());
@@ -133,6 +134,7 @@ fn populate<S: Map>(
         added_areas: events()
             .flat_map(|it| &it.add_area_volume)
             .map(|it| it.get_ref().marked_area())
+            .chain(events().flat_map(|it| &it.fill_area).map(|it| it.get_ref().marked_area()))
             .collect(),
         has_movers: !keys.moving_obstacles.is_empty()
             || events().any(|it| it.add_moving_obstacle.is_some()),

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use droveway::{Event, Grid, NavMesh};
+use droveway_import::GridLevel;
 
 use crate::error::Error;
 use crate::flocks::Sky;
@@ -15,7 +16,7 @@ use crate::{Scene, SceneFlock, SceneLevel, World};
 #[derive(Clone, Debug)]
 pub(crate) enum Stage {
     Bare,
-    Grid(Box<Runner<Grid>>),
+    Grid(Box<Runner<Grid>>, Arc<GridLevel>),
     Mesh(Box<Runner<NavMesh>>, Arc<SceneLevel>),
 }
 
@@ -55,7 +56,7 @@ impl Simulation {
         let dt = (1.0 / self.rate) as f32;
         match &mut self.stage {
             Stage::Bare => {}
-            Stage::Grid(runner) => runner.step(self.steps, dt, &mut self.events)?,
+            Stage::Grid(runner, _) => runner.step(self.steps, dt, &mut self.events)?,
             Stage::Mesh(runner, _) => runner.step(self.steps, dt, &mut self.events)?,
         }
         self.sky.step(self.steps, dt)?;
@@ -90,7 +91,7 @@ impl Simulation {
 
     /// The scene's grid and all that is on it, if it has one.
     pub fn on_grid(&self) -> Option<&World<Grid>> {
-        if let Stage::Grid(runner) = &self.stage { Some(&runner.world) } else { None }
+        if let Stage::Grid(runner, _) = &self.stage { Some(&runner.world) } else { None }
     }
 
     /// The scene's mesh and all that is on it, if it has one.
@@ -101,6 +102,11 @@ impl Simulation {
     /// The scene's grid, if it has one.
     pub fn grid(&self) -> Option<&Grid> {
         self.on_grid().map(World::map)
+    }
+
+    /// What that grid was at the start, with its costs and its names.
+    pub fn grid_level(&self) -> Option<&GridLevel> {
+        if let Stage::Grid(_, level) = &self.stage { Some(level) } else { None }
     }
 
     /// The scene's mesh, if it has one.
@@ -132,7 +138,7 @@ impl Simulation {
     pub fn state_hash(&self) -> u64 {
         let ground = match &self.stage {
             Stage::Bare => 0,
-            Stage::Grid(runner) => runner.state_hash(),
+            Stage::Grid(runner, _) => runner.state_hash(),
             Stage::Mesh(runner, _) => runner.state_hash(),
         };
         self.flocks().iter().fold(ground, |hash, it| hash.rotate_left(7) ^ it.flock().state_hash())

@@ -64,7 +64,7 @@ impl<'a> TraceLine<'a> {
         let bare = Self { time: simulation.time(), agents: Vec::new(), flocks, events: Vec::new() };
         match &simulation.stage {
             Stage::Bare => bare,
-            Stage::Grid(runner) => bare.with(&runner.world, events),
+            Stage::Grid(runner, _) => bare.with(&runner.world, events),
             Stage::Mesh(runner, _) => bare.with(&runner.world, events),
         }
     }

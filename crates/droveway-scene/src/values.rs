@@ -43,6 +43,17 @@ pub(crate) fn not_negative(name: &str, key: &Key<f64>, default: f64) -> Result<f
     }
 }
 
+/// A key that holds a layer or an area, which is 0 if it is absent.
+pub(crate) fn below_32(name: &str, key: &Key<u8>) -> Result<u8, Fault> {
+    match key.as_ref().map(|key| (key, *key.get_ref())) {
+        None => Ok(0),
+        Some((_, number @ ..32)) => Ok(number),
+        Some((key, number)) => {
+            Err(Fault::of(key, format!("the {name} is {number}, but must be from 0 to 31")))
+        }
+    }
+}
+
 pub(crate) fn layer_mask(layers: &[Spanned<u32>]) -> Result<u32, Fault> {
     mask("a layer", layers)
 }

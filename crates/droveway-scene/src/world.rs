@@ -106,7 +106,7 @@ impl<S: Surface> World<S> {
         self.has_obstacles
     }
 
-    /// The areas of the volumes that events add, at any time of the run.
+    /// The areas that events give to the map, at any time of the run.
     pub fn added_areas(&self) -> &[u8] {
         &self.added_areas
     }

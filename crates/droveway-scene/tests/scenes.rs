@@ -205,7 +205,7 @@ fn a_mistake_is_named_with_its_line_before_the_run() {
         ("[grid]\nfile = 'gone.txt'", ":2: gone.txt: no such file"),
         ("[grid]\nmoves = 6", ":2: `moves` is 6"),
         ("[grid]\nblocking_layers = [32]", ":2: a layer is from 0 to 31"),
-        ("[[grid.obstacles]]\ncircle = 1\nbox = [1, 1]", ":1: an obstacle has only one of"),
+        ("[[grid.obstacles]]\ncircle = 1\nbox = [1, 1]", ":1: a shape has only one of"),
         ("[[agents]]", ":1: agents and events need a level"),
         ("[grid]\n[[agents]]\nat = [nan, 1]", ":3: [NaN, 1] is not finite"),
         ("[grid]\n[[agents]]\nat = [-1, 1]", ":3: the position [-1.0, 1.0] is outside the grid"),

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
-use droveway::{Baker, ErrorKind, Grid, NavMesh, Stage, Tile};
+use droveway::{Baker, ErrorKind, NavMesh, Stage, Tile};
+use droveway_import::GridLevel;
 use serde::Serialize;
 
 use crate::baking::timed;
 use crate::counts::{Counts, GridCounts, MeshCounts};
 use crate::export::{glb, obj};
-use crate::flags::{BAKING, Given, PICTURES, Recipe, ViewArgs, values};
+use crate::flags::{BAKING, Given, IMPORT, PICTURES, Recipe, ViewArgs, values};
 use crate::output::Output;
 use crate::picture::space::Picture;
 use crate::picture::{Caption, Format, Scenery, draw_paths};
@@ -134,7 +135,7 @@ pub fn execute(args: &Args, given: &Given, json: bool) -> Result<()> {
         given.refuse(&[PICTURES], "needs a picture: add a .png or .svg to --out")?;
     }
     ensure!(!args.grid || args.level.is_image(), "--grid is for images");
-    let source = args.level.open(given, !args.grid)?;
+    let source = args.level.open(given, !args.grid && given.first(&[IMPORT]).is_none())?;
     let mut used = vec![Some(args.level.path.as_path()), source.file.as_deref()];
     let mut outputs = Vec::new();
     for (path, kind) in args.out.iter().zip(kinds) {
@@ -142,22 +143,34 @@ pub fn execute(args: &Args, given: &Given, json: bool) -> Result<()> {
         used.push(Some(path));
     }
     match source.map {
-        Map::Grid(grid) => save_grid(args, &grid, outputs, json),
+        Map::Grid(level) => save_grid(args, &level, outputs, json),
         Map::Space(space) => save_mesh(args, *space, outputs, json),
     }
 }
 
-fn save_grid(args: &Args, grid: &Grid, outputs: Vec<(Output, Kind)>, json: bool) -> Result<()> {
-    args.body.check_for_grid()?;
-    let (counts, level) = (GridCounts::new(grid), &args.level.path);
-    let caption = Caption { title: file_name(level), detail: counts.headline() };
+fn save_grid(
+    args: &Args,
+    level: &GridLevel,
+    outputs: Vec<(Output, Kind)>,
+    json: bool,
+) -> Result<()> {
+    let (counts, path) = (GridCounts::new(level), &args.level.path);
+    let why = "a grid serves bodies of any radius, so give it to `path`";
+    ensure!(args.body.radius.is_none_or(|it| it == 0.0), "--radius is for baking a mesh; {why}");
+    let caption = Caption { title: file_name(path), detail: counts.headline() };
+    let is_saved = outputs.iter().any(|(_, kind)| matches!(kind, Kind::Saved));
     let write = |(mut output, kind): (Output, Kind)| match kind {
-        Kind::Saved => Ok(output.write_all(&grid.to_bytes()).map(|()| output)?),
-        Kind::Picture(format) => draw_paths(output, format, &caption, grid, &[]),
-        _ => bail!("{} is a grid, which goes to .droveway, .png or .svg", level.display()),
+        Kind::Saved => Ok(output.write_all(&level.grid.to_bytes()).map(|()| output)?),
+        Kind::Picture(format) => draw_paths(output, format, &caption, level, &[]),
+        _ => bail!("{} is a grid, which goes to .droveway, .png or .svg", path.display()),
     };
     Output::commit_all(outputs.into_iter().map(write).collect::<Result<Vec<_>>>()?)?;
-    report(json, &counts, || counts.describe(level).into_iter().chain(wrote(args)).collect())
+    let costs = level.area_costs.iter().enumerate().filter(|(_, cost)| is_saved && **cost != 1.0);
+    let flags: String = costs.map(|(area, cost)| format!(" --area-cost {area}={cost}")).collect();
+    if !flags.is_empty() {
+        note("note", &format!("a saved grid keeps its areas but no costs; give `path`{flags}"));
+    }
+    report(json, &counts, || counts.describe(path).into_iter().chain(wrote(args)).collect())
 }
 
 fn save_mesh(

@@ -28,7 +28,7 @@ pub fn execute(args: &Args, given: &Given, json: bool) -> Result<()> {
     let source = args.level.open(given, given.first(&[READING]).is_some())?;
     let told = Told { args, format_version: source.version, json };
     match source.map {
-        Map::Grid(grid) => told.report("grid", &GridCounts::new(&grid)),
+        Map::Grid(level) => told.report("grid", &GridCounts::new(&level)),
         Map::Space(space) => match *space {
             Space::Model(model) => told.report("model", &ModelCounts::new(&model.level)),
             Space::Saved(mesh) => {

@@ -13,6 +13,7 @@ use serde::Serialize;
 use crate::flags::{Given, PICTURES, ViewArgs};
 use crate::output::Output;
 use crate::picture::{Format, Recorder, Shot};
+use crate::source::note_choice;
 use crate::terminal::{counted, file_name, progress, report};
 
 /// Beyond this many, agents are only counted.
@@ -91,6 +92,7 @@ impl Trace {
 pub fn execute(args: &Args, given: &Given, json: bool) -> Result<()> {
     let scene = Scene::load(&args.scene)?;
     let mut simulation = Simulation::new(&scene, &args.overrides())?;
+    simulation.grid_level().inspect(|level| note_choice(level));
     let is_in_space = simulation.grid().is_none() && !simulation.flocks().is_empty();
     if simulation.mesh().is_none() && !is_in_space {
         let name = args.scene.display();

@@ -1,5 +1,6 @@
 //! The flags that several commands share, and the check that each flag suits its level.
 
+mod import;
 mod recipe;
 pub mod values;
 mod view;
@@ -8,12 +9,14 @@ use anyhow::{Result, bail};
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Command};
 
+pub use self::import::Import;
 pub use self::recipe::{Reading, Recipe};
 pub use self::view::ViewArgs;
 
 // The headings of `--help`. Each gathers the flags that need one kind of level.
 pub const GRIDS: &str = "Grids";
 pub const MESHES: &str = "Meshes";
+pub const IMPORT: &str = "Reading a 2D level";
 pub const READING: &str = "Reading a 3D level";
 pub const BAKING: &str = "Baking";
 pub const PICTURES: &str = "Pictures of 3D levels";

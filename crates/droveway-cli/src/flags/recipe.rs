@@ -64,9 +64,6 @@ pub struct Recipe {
     /// Link the top of each drop up to this high to its foot, one way
     #[arg(long, value_name = "H", value_parser = finite)]
     jump_down: Option<f32>,
-    /// The width of a voxel [default: a third of the radius]
-    #[arg(long, value_name = "S", value_parser = finite)]
-    cell_size: Option<f32>,
     /// The height of a voxel [default: half the cell size]
     #[arg(long, value_name = "S", value_parser = finite)]
     cell_height: Option<f32>,
@@ -118,7 +115,6 @@ impl Recipe {
         set(&mut body.climb, self.climb);
         set(&mut body.slope, self.slope);
         set(&mut body.jump_down, self.jump_down);
-        settings.cell_size = self.cell_size.or(settings.cell_size);
         settings.cell_height = self.cell_height.or(settings.cell_height);
         set(&mut settings.tile_size, self.tile_size);
         set(&mut settings.smallest_region, self.smallest_region);

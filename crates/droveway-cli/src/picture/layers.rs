@@ -1,12 +1,16 @@
 //! The library's drawings, coloured and projected onto a page.
 
+use std::collections::BTreeMap;
+
 use droveway::Grid;
 use droveway::draw::{Drawing, Tag};
+use droveway_import::GridLevel;
 
 use super::legend::{Entry, Sample};
 use super::marks::{Marks, Outline, Pixel, outline};
 use super::page::Page;
 use super::{symbols, theme};
+use crate::counts::cells_by_area;
 
 // What needs room is drawn only among cells of at least this many pixels.
 const CELL_EDGES_FROM: f32 = 8.0;
@@ -48,9 +52,21 @@ impl Layers<'_> {
         lines
     }
 
-    /// The open and the blocked cells.
+    /// The open cells, tinted by their areas, and the blocked ones.
     pub fn ground(&self, marks: &mut Marks) {
         marks.fill(&mut self.area(|tag| tag == Tag::Floor), theme::OPEN);
+        let mut areas = BTreeMap::new();
+        self.polygons(
+            |_| true,
+            |tag, corners| {
+                if let Tag::AreaCell { area, .. } = tag {
+                    areas.entry(area).or_insert_with(outline).polygon(corners);
+                }
+            },
+        );
+        areas
+            .into_iter()
+            .for_each(|(area, mut cells)| marks.fill(&mut cells, theme::terrain(area)));
         marks.fill(&mut self.area(|tag| tag == Tag::BlockedCell), theme::BLOCKED);
     }
 
@@ -101,7 +117,8 @@ impl Layers<'_> {
                 let (Tag::SearchOpen { g, h, .. } | Tag::SearchClosed { g, h, .. }) = tag else {
                     return;
                 };
-                let ([left, top], [right, bottom]) = (corners[0], corners[2]);
+                let ([left, one], [right, other]) = (corners[0], corners[2]);
+                let (top, bottom) = (one.min(other), one.max(other));
                 let colour = if on_path.contains(&corners[0]) { theme::WHITE } else { theme::INK };
                 let number = |value: f32| ((value * 10.0).round() / 10.0).to_string();
                 marks.text(&number(g + h), [left + 3.0, top + 7.0], 0.0, 10.0, colour);
@@ -142,9 +159,25 @@ pub fn backdrop(page: &Page, grid: &Grid, title: &str) -> Marks {
     marks
 }
 
-/// The legend of every grid.
-pub fn ground_legend() -> Vec<Entry> {
-    vec![(Sample::Cell(theme::OPEN), "walkable"), (Sample::Cell(theme::BLOCKED), "blocked")]
+/// The legend of a grid, with the areas that it has now or will have `later`, followed by `more`.
+pub fn legend_of(level: &GridLevel, later: &[u8], more: &[Entry]) -> Vec<Entry<String>> {
+    let counts = cells_by_area(&level.grid);
+    let is_shown = |area: &u8| *area == 0 || counts[usize::from(*area)] > 0 || later.contains(area);
+    let areas = (0..32).filter(is_shown).map(|area| {
+        let mut label = match area.checked_sub(1).map(|it| level.area_names.get(usize::from(it))) {
+            None => "walkable".to_owned(),
+            Some(None) => format!("area {area}"),
+            Some(Some(name)) => format!("area {area} ({name})"),
+        };
+        let cost = level.area_costs[usize::from(area)];
+        if cost != 1.0 {
+            label += &format!(", cost {cost}");
+        }
+        (Sample::Cell(theme::terrain(area)), label)
+    });
+    let others =
+        [(Sample::Cell(theme::BLOCKED), "blocked")].into_iter().chain(more.iter().copied());
+    areas.chain(others.map(|(sample, label)| (sample, label.to_owned()))).collect()
 }
 
 /// Whether the cells of this page have room for A*'s numbers.

@@ -3,9 +3,10 @@
 use anyhow::Result;
 use droveway::draw::Drawing;
 use droveway::{Grid, Path, Pathfinder};
+use droveway_import::GridLevel;
 
 use super::animation::Animation;
-use super::layers::{Layers, backdrop, drawing_of, ground_legend, line_width, shows_numbers};
+use super::layers::{Layers, backdrop, drawing_of, legend_of, line_width, shows_numbers};
 use super::legend::Sample;
 use super::marks::Marks;
 use super::page::Page;
@@ -25,11 +26,12 @@ pub fn draw_path(
     output: Output,
     format: Format,
     caption: &Caption,
-    grid: &Grid,
+    level: &GridLevel,
     path: &Path<Grid>,
     search: Option<&Pathfinder<Grid>>,
 ) -> Result<Output> {
-    let page = page(grid, search.is_some());
+    let grid = &level.grid;
+    let page = page(level, search.is_some());
     let (level, mut ground) = (drawing_of(grid), Marks::default());
     let level = Layers { page: &page, drawing: &level };
     level.ground(&mut ground);
@@ -77,23 +79,22 @@ pub fn draw_path(
     animation.finish()
 }
 
-fn page(grid: &Grid, with_search: bool) -> Page {
-    let mut legend = ground_legend();
-    legend.extend([
+fn page(level: &GridLevel, with_search: bool) -> Page {
+    let mut legend = vec![
         (Sample::Cell(theme::PATH_CELL), "path cell"),
         (Sample::Line(theme::PATH), "path"),
         (Sample::Start, "start"),
         (Sample::Goal, "goal"),
-    ]);
+    ];
     if with_search {
         legend.push((Sample::Cell(theme::SEARCH_OPEN), "A* open list"));
         legend.push((Sample::Cell(theme::SEARCH_CLOSED), "A* closed list"));
-        if shows_numbers(&Page::new(grid, ground_legend())) {
+        if shows_numbers(&Page::new(level, Vec::new())) {
             let notes = "points to the cell's parent; above it is f, and below it are g and h";
             legend.push((Sample::Line(theme::SEARCH_PARENT), notes));
         }
     }
-    Page::new(grid, legend)
+    Page::new(level, legend_of(level, &[], &legend))
 }
 
 /// Many paths, as lines.
@@ -101,18 +102,18 @@ pub fn draw_paths(
     output: Output,
     format: Format,
     caption: &Caption,
-    grid: &Grid,
+    level: &GridLevel,
     paths: &[Path<Grid>],
 ) -> Result<Output> {
     /// Up to this many paths have their ends marked.
     const FEW: usize = 20;
     let few = paths.len() <= FEW;
-    let mut legend = ground_legend();
+    let (grid, mut legend) = (&level.grid, Vec::new());
     legend.extend(paths.first().map(|_| (Sample::Line(theme::PATH), "path")));
     if few && !paths.is_empty() {
         legend.extend([(Sample::Start, "start"), (Sample::Goal, "goal")]);
     }
-    let page = Page::new(grid, legend);
+    let page = Page::new(level, legend_of(level, &[], &legend));
     let (mut marks, mut drawing) = (backdrop(&page, grid, &caption.title), Drawing::new());
     page.detail(&caption.detail, &mut marks);
     for path in paths {

@@ -1,6 +1,6 @@
 //! The layout: a caption, the map with its coordinates along two sides, and a legend.
 
-use droveway::Grid;
+use droveway_import::GridLevel;
 
 use super::legend::{self, Entry};
 use super::marks::{Marks, Pixel, outline};
@@ -27,7 +27,10 @@ pub struct Page {
     /// The map's corners on the page.
     first: Pixel,
     last: Pixel,
+    /// The map's top left corner in the world.
     origin: [f64; 2],
+    /// For each axis, 1 if it runs right or down the page, and otherwise -1.
+    signs: [f64; 2],
     /// Pixels to a world unit, or 0 for a map with no coordinates.
     scale: f64,
     cell: f32,
@@ -35,17 +38,21 @@ pub struct Page {
 }
 
 impl Page {
-    pub fn new(grid: &Grid, legend: Vec<Entry<impl Into<String>>>) -> Self {
+    pub fn new(GridLevel { grid, y_up, .. }: &GridLevel, legend: Vec<Entry<String>>) -> Self {
         let [columns, rows] = grid.size_in_cells().map(|count| count as f32);
         let longer = columns.max(rows);
         let cell = match (ROOM[0] / columns).min(ROOM[1] / rows).floor() {
             cell @ 4.0.. => cell.min(MAX_CELL),
             _ => (LARGE_ROOM / longer).floor().clamp(1.0, 4.0).min(MAX_SIDE / longer),
         };
-        let legend = legend.into_iter().map(|(sample, label)| (sample, label.into())).collect();
         let scale = f64::from(cell) / f64::from(grid.cell_size());
-        Self { cell, ..Self::around([columns * cell, rows * cell], legend) }
-            .ruled(grid.origin(), scale)
+        let mut page = Self { cell, ..Self::around([columns * cell, rows * cell], legend) }
+            .ruled(grid.origin(), scale);
+        if *y_up {
+            page.origin[1] += f64::from(rows) * f64::from(grid.cell_size());
+            page.signs[1] = -1.0;
+        }
+        page
     }
 
     /// The page for a map of this many pixels, which has no coordinates.
@@ -59,6 +66,7 @@ impl Page {
             first,
             last: [first[0] + map[0], first[1] + map[1]],
             origin: [0.0; 2],
+            signs: [1.0; 2],
             scale: 0.0,
             cell: 0.0,
             legend,
@@ -80,6 +88,11 @@ impl Page {
         self.origin.map(|it| it as f32)
     }
 
+    /// A direction of the world, on the page.
+    pub fn direction(&self, [x, y]: [f32; 2]) -> Pixel {
+        [x, y * self.signs[1] as f32]
+    }
+
     pub fn map_size(&self) -> Pixel {
         [0, 1].map(|axis| self.last[axis] - self.first[axis])
     }
@@ -98,10 +111,11 @@ impl Page {
         (f64::from(length) * self.scale) as f32
     }
 
-    /// Where a world point is on the page. Y runs down, as in a level file.
+    /// Where a world point is on the page.
     pub fn place(&self, point: &[f32]) -> Pixel {
         let along = |axis: usize| {
-            ((f64::from(point[axis]) - self.origin[axis]) * self.scale).clamp(-1e6, 1e6)
+            ((f64::from(point[axis]) - self.origin[axis]) * self.signs[axis] * self.scale)
+                .clamp(-1e6, 1e6)
         };
         [self.first[0] + along(0) as f32, self.first[1] + along(1) as f32]
     }
@@ -143,10 +157,12 @@ impl Page {
         let (step, decimals) = round_length(f64::from(TICK_SPACING) / self.scale);
         let mut lines = outline();
         for axis in 0..2 {
+            let step = step * self.signs[axis];
             let first = (self.origin[axis] / step - 1e-6).ceil();
             for count in 0..=(self.size[axis] / TICK_SPACING) as u32 {
-                let value = (first + f64::from(count)) * step;
-                let at = self.first[axis] + ((value - self.origin[axis]) * self.scale) as f32;
+                let value = (first + f64::from(count)) * step + 0.0; // Never -0.
+                let along = (value - self.origin[axis]) * self.signs[axis];
+                let at = self.first[axis] + (along * self.scale) as f32;
                 if at > self.last[axis] + 0.5 {
                     break;
                 }

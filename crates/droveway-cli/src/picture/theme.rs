@@ -24,6 +24,17 @@ pub const OPEN: Colour = WHITE;
 pub const BLOCKED: Colour = Colour(0xeeb0a8);
 pub const CELL_EDGE: Colour = Colour(0xe9e6e3);
 pub const OBSTACLE: Colour = Colour(0xc0574d);
+/// For the areas of a grid. None is like a blocked cell.
+const TERRAIN: [Colour; 8] = [
+    Colour(0xdcc9a3),
+    Colour(0xb4dcec),
+    Colour(0xc6e2b3),
+    Colour(0xd3d5da),
+    Colour(0xd9cbf2),
+    Colour(0xf1efa6),
+    Colour(0xaee0d2),
+    Colour(0xbcc4ee),
+];
 
 pub const SEARCH_OPEN: Colour = Colour(0xfbe6a2);
 pub const SEARCH_CLOSED: Colour = Colour(0xcfe1f6);
@@ -98,4 +109,11 @@ pub const COHESION: Colour = Colour(0x1c9e58);
 /// The trail of an agent of this colour.
 pub fn trail(agent: Colour) -> Colour {
     agent.toward(WHITE, 0.5)
+}
+
+/// The cells of an area of a grid. Each round of the colours is darker than the last.
+pub fn terrain(area: u8) -> Colour {
+    area.checked_sub(1).map_or(OPEN, |index| {
+        TERRAIN[usize::from(index % 8)].toward(INK, 0.14 * f32::from(index / 8))
+    })
 }

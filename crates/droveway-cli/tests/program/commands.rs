@@ -92,8 +92,8 @@ fn a_scenario_is_checked_against_its_published_lengths() {
 
 #[test]
 fn inspect_counts_cells() {
-    let counts =
-        json!({"kind": "grid", "columns": 5, "rows": 3, "cells": 15, "open": 10, "blocked": 5});
+    let counts = json!({"kind": "grid", "columns": 5, "rows": 3, "cells": 15, "open": 10, "blocked": 5,
+ "origin": [0.0, 0.0], "cell_size": 1.0});
     assert_eq!(Folder::new().json("inspect yard.txt --threads 1", 0), counts);
 }
 

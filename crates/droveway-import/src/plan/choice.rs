@@ -50,7 +50,8 @@ impl Choice {
         let wall_layers: Vec<bool> = (0..plan.layers.len()).map(is_wall).collect();
         let select = |name| Selector::new(plan, name, &wall_layers);
         let open = settings.open.iter().map(|it| select(it)).collect::<Result<Vec<_>, _>>()?;
-        let terrain = settings.costs.iter().map(|it| select(&it.0)).collect::<Result<Vec<_>, _>>()?;
+        let terrain =
+            settings.costs.iter().map(|it| select(&it.0)).collect::<Result<Vec<_>, _>>()?;
         let areas = areas(plan, settings)?;
         if walls.told.is_empty() && open.is_empty() && areas.is_empty() {
             return Err(nothing_marked(plan));

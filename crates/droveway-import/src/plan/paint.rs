@@ -103,7 +103,9 @@ impl Canvas {
         for run in row.chunk_by(|a, b| brush(a) == brush(b)) {
             let size = dvec2(run.len() as f64, 1.0) * step;
             match brush(&run[0]) {
-                Some(Brush::Whole(n)) => self.fill(&[Outline::rectangle(corner, size)], DVec2::ZERO, n)?,
+                Some(Brush::Whole(n)) => {
+                    self.fill(&[Outline::rectangle(corner, size)], DVec2::ZERO, n)?
+                }
                 Some(Brush::Colliders(n)) => {
                     for (x, &piece) in (0..).zip(run) {
                         let at = corner + dvec2(f64::from(x) * step, 0.0);
@@ -122,7 +124,8 @@ impl Canvas {
             let outline = outline.mapped(self.to_cells * DAffine2::from_translation(offset));
             self.charge(&outline)?;
             let corners: Vec<[f32; 2]> = outline.corners.iter().copied().map(narrow).collect();
-            let stroke = |shape: Shape| GridEdit::fill_area(&shape.with_tolerance(TOLERANCE), number);
+            let stroke =
+                |shape: Shape| GridEdit::fill_area(&shape.with_tolerance(TOLERANCE), number);
             if outline.is_closed && has_area(&corners) {
                 self.strokes.push(stroke(Shape::polygon(corners)));
             } else {

@@ -38,7 +38,8 @@ impl<'a> Selector<'a> {
             }
             if holders.len() > 1 {
                 let layers = listed(holders.iter().map(|&it| plan.layers[it].name()));
-                let error = Error::settings(format!("the layers {layers} all have a value {value}"));
+                let error =
+                    Error::settings(format!("the layers {layers} all have a value {value}"));
                 return Err(error.with_help("say which is meant, as LAYER:VALUE"));
             }
         }
@@ -77,7 +78,8 @@ fn answers_to(layer: &Layer, name: &str) -> bool {
 
 fn unknown(plan: &Plan, name: &str) -> Error {
     let layers = listed(plan.layers.iter().map(Layer::name));
-    let mut message = format!("no layer or value is named {}; the layers are {layers}", quoted(name));
+    let mut message =
+        format!("no layer or value is named {}; the layers are {layers}", quoted(name));
     let placed = plan.layers.iter().flat_map(|it| &it.pieces).flat_map(|it| &it.names);
     let values: BTreeSet<_> = placed.chain(&plan.vocabulary).collect();
     if !values.is_empty() {

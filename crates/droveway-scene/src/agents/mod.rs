@@ -10,5 +10,5 @@ mod spawn;
 pub(crate) use self::orders::{Deed, Orders};
 pub(crate) use self::region::Dice;
 pub(crate) use self::roster::Roster;
-pub(crate) use self::settings::changed;
+pub(crate) use self::settings::{changed, with_area_costs};
 pub(crate) use self::spawn::starts;

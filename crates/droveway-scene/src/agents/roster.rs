@@ -27,7 +27,11 @@ pub(crate) struct Roster {
 }
 
 impl Roster {
-    pub(crate) fn new<S: Map>(map: &S, tables: &[Spanned<AgentKeys>]) -> Result<Self, Fault> {
+    pub(crate) fn new<S: Map>(
+        map: &S,
+        default: &AgentSettings,
+        tables: &[Spanned<AgentKeys>],
+    ) -> Result<Self, Fault> {
         let mut roster = Self {
             groups: Vec::new(),
             names: Vec::new(),
@@ -50,7 +54,7 @@ impl Roster {
                 roster.claim(&name, first + index..first + index + 1, &key)?;
                 roster.names.push(name);
             }
-            let settings = changed(map, &AgentSettings::default(), &keys.conduct())?;
+            let settings = changed(map, default, &keys.conduct())?;
             roster.settings.resize(members.end, Some(Arc::new(settings)));
             roster.groups.push(Group { name: name.clone(), members });
         }

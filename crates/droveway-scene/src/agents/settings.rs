@@ -1,12 +1,14 @@
 //! The keys that set how an agent moves.
 
+use std::collections::BTreeMap;
+
 use droveway::{AgentSettings, Crowd, CrowdSettings, ErrorKind, Movement, Unreachable};
 use toml::Spanned;
 
 use crate::error::Fault;
 use crate::keys::{Conduct, Gait, Policy};
 use crate::map::Map;
-use crate::values::{layer_mask, mask, value, whole};
+use crate::values::{Key, layer_mask, mask, value, whole};
 
 /// `old`, but for what the keys give.
 pub(crate) fn changed<S: Map>(
@@ -37,7 +39,15 @@ pub(crate) fn changed<S: Map>(
             check(map, &new, key)?;
         }
     }
-    for (area, cost) in keys.area_costs.iter().flat_map(Spanned::get_ref) {
+    with_area_costs(map, new, keys.area_costs)
+}
+
+pub(crate) fn with_area_costs<S: Map>(
+    map: &S,
+    mut new: AgentSettings,
+    costs: &Key<BTreeMap<String, Spanned<f32>>>,
+) -> Result<AgentSettings, Fault> {
+    for (area, cost) in costs.iter().flat_map(Spanned::get_ref) {
         let no_area = || Fault::of(cost, format!("`{area}` is no area: they are from 0 to 31"));
         let area = area.parse().ok().filter(|&area| area < 32).ok_or_else(no_area)?;
         new = new.with_area_cost(area, *cost.get_ref());

@@ -1,9 +1,11 @@
 //! The keys of `[grid]` and of the tables under it, as they are written.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::values::{Key, Pair};
+use crate::values::{Key, Names, Pair, value};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, expecting = "a table, written [grid]")]
@@ -12,11 +14,28 @@ pub(crate) struct GridKeys {
     pub(super) size: Key<Pair>,
     pub(super) origin: Option<Pair>,
     pub(super) cell_size: Key<f32>,
+    pub(super) units: Key<Unit>,
+    pub(super) y_up: bool,
+    pub(super) level: Option<String>,
+    pub(super) block: Key<Names>,
+    pub(super) open: Key<Names>,
+    pub(super) cost: BTreeMap<String, Spanned<f32>>,
+    pub(super) cost_property: Option<String>,
+
     pub(super) moves: Key<i64>,
     pub(super) cut_corners: Key<bool>,
     pub(super) costs: Option<Costs>,
     pub(super) blocking_layers: Option<Vec<Spanned<u32>>>,
     pub(super) obstacles: Vec<Spanned<ObstacleKeys>>,
+    pub(super) areas: Vec<Spanned<ObstacleKeys>>,
+    pub(super) area_costs: Key<BTreeMap<String, Spanned<f32>>>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected \"tiles\", \"pixels\" or a number of pixels")]
+pub(super) enum Unit {
+    Pixels(f32),
+    Word(String),
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -27,8 +46,9 @@ pub(crate) enum Costs {
     TenFourteen,
 }
 
+/// Of an obstacle, or of a shape that paints an area.
 #[derive(Clone, Default, Deserialize)]
-#[serde(default, deny_unknown_fields, expecting = "a table that describes an obstacle")]
+#[serde(default, deny_unknown_fields, expecting = "a table that describes a shape")]
 pub(crate) struct ObstacleKeys {
     pub(super) name: Key<String>,
     pub(super) at: Pair,
@@ -39,6 +59,14 @@ pub(crate) struct ObstacleKeys {
     pub(super) polygon: Option<Vec<Pair>>,
     pub(super) layer: u8,
     pub(super) tolerance: f32,
+    pub(super) area: Key<u8>,
+}
+
+impl ObstacleKeys {
+    /// The area that it gives to cells, as a shape that paints one.
+    pub(crate) fn marked_area(&self) -> u8 {
+        value(&self.area).unwrap_or(1)
+    }
 }
 
 #[derive(Clone, Default, Deserialize)]

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use droveway::{AgentSettings, Grid, GridEdit, Shape};
+use droveway::{AgentSettings, Grid, Shape};
 use toml::Spanned;
 
-use super::{GridKeys, ObstacleKeys, shape};
+use super::{GridKeys, ObstacleKeys, SceneGrid, shapes};
 use crate::error::Fault;
 use crate::keys::EventKeys;
-use crate::map::{Furnished, Ids, Map, Site, Spatial, refuse};
+use crate::map::{Furnished, Ids, Map, Site, Spatial, refuse, spatial};
 use crate::register::{Change, Register, Solid};
 use crate::values::{Key, Numbers};
 
@@ -16,17 +16,26 @@ use crate::values::{Key, Numbers};
 pub(crate) enum Edit {
     Obstacle(Change<Shape>),
     SetBlocked([u32; 2], bool),
+    Fill(Shape, u8),
 }
 
-/// Puts the table's obstacles on its grid.
-pub(crate) fn furnish(mut map: Grid, table: &Spanned<GridKeys>) -> Result<Furnished<Grid>, Fault> {
-    let (mut inventory, mut edits) = (Register::new(["an", "obstacle"]), Vec::new());
-    for obstacle in &table.get_ref().obstacles {
-        inventory.add(obstacle.get_ref().name(), obstacle.get_ref().clone())?;
-        edits.push(GridEdit::add_obstacle(&shape(&map, obstacle)?));
+/// A copy of the grid for a run to edit, with all that has a name on it.
+pub(crate) fn furnish(
+    SceneGrid { level, obstacles, .. }: &SceneGrid,
+    table: &Spanned<GridKeys>,
+) -> Result<Furnished<Grid>, Fault> {
+    let mut inventory = Register::new(["an", "obstacle"]);
+    for obstacle in table.get_ref().obstacles.iter().map(Spanned::get_ref) {
+        inventory.add(obstacle.name(), obstacle.clone())?;
     }
-    let ids = Ids { obstacles: map.apply(&edits).map_err(Fault::blame(table))?, ..Ids::default() };
-    Ok(Furnished { map, ids, inventory, places: BTreeMap::new(), link_names: BTreeMap::new() })
+    Ok(Furnished {
+        map: level.grid.clone(),
+        ids: Ids { obstacles: obstacles.clone(), ..Ids::default() },
+        inventory,
+        places: level.points.iter().map(|(name, at)| (name.clone(), spatial(at))).collect(),
+        link_names: BTreeMap::new(),
+        agent: AgentSettings::default().with_area_costs(level.area_costs),
+    })
 }
 
 impl Map for Grid {
@@ -55,8 +64,10 @@ impl Map for Grid {
     fn floor_under(&self, [x, _, y]: Spatial, _: f32, settings: &AgentSettings) -> Option<Spatial> {
         // With a full radius to spare, a corridor of one cell would have no room at all.
         let margin = self.build_of(settings)[0].min(self.cell_size() / 4.0);
+        let is_allowed = |area: u8| settings.area_mask >> area & 1 == 1;
         let is_open = |[dx, dy]: [f32; 2]| {
-            self.cell_at([x + dx * margin, y + dy * margin]).is_some_and(|it| !self.is_blocked(it))
+            let cell = self.cell_at([x + dx * margin, y + dy * margin]);
+            cell.is_some_and(|it| !self.is_blocked(it) && self.area(it).is_some_and(is_allowed))
         };
         let corners = [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]];
         corners.into_iter().all(is_open).then_some([x, 0.0, y])
@@ -73,13 +84,17 @@ impl Map for Grid {
         refuse("enable_link", &event.enable_link, "navmesh")?;
         refuse("disable_link", &event.disable_link, "navmesh")?;
         let keys = (&event.remove_obstacle, &event.add_obstacle, &event.move_obstacle);
-        let changes = obstacles.changes(site, keys, |table| shape(site.map, table))?;
+        let changes = obstacles.changes(site, keys, |table| shapes::obstacle(site.map, table))?;
         let mut edits: Vec<Edit> = changes.into_iter().map(Edit::Obstacle).collect();
         for (key, blocked) in [(&event.unblock, false), (&event.block, true)] {
             let Some(key) = key else { continue };
             let point = site.point(key)?;
             let outside = || Fault::of(key, format!("{point:?} is outside the grid"));
             edits.push(Edit::SetBlocked(site.map.cell_at(point).ok_or_else(outside)?, blocked));
+        }
+        if let Some(table) = &event.fill_area {
+            let (shape, area) = shapes::area(site.map, table)?;
+            edits.push(Edit::Fill(shape, area));
         }
         Ok(edits)
     }
@@ -98,6 +113,7 @@ impl Map for Grid {
             }
             Edit::Obstacle(Change::Remove(number)) => self.remove_obstacle(obstacles[*number]),
             Edit::SetBlocked(cell, blocked) => self.set_blocked(*cell, *blocked),
+            Edit::Fill(shape, area) => self.fill_area(shape, *area),
         }
     }
 }

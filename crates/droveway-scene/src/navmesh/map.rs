@@ -61,7 +61,7 @@ pub(crate) fn bake(
         }
     }
     let ids = Ids { obstacles: added.obstacles, volumes: Vec::new(), links: added.links };
-    Ok(Furnished { map, ids, inventory, places, link_names })
+    Ok(Furnished { map, ids, inventory, places, link_names, agent: AgentSettings::default() })
 }
 
 impl Map for NavMesh {
@@ -106,6 +106,7 @@ impl Map for NavMesh {
     ) -> Result<Vec<Edit>, Fault> {
         refuse("block", &event.block, "grid")?;
         refuse("unblock", &event.unblock, "grid")?;
+        refuse("fill_area", &event.fill_area, "grid")?;
         let Inventory { empty, obstacles, volumes, baked, links } = inventory;
         let moved = event.move_area_volume.iter().flat_map(|table| &table.get_ref().name);
         for name in moved.chain(&event.remove_area_volume) {

@@ -17,7 +17,7 @@ pub(crate) use self::keys::{MeshKeys, VolumeKeys};
 pub(crate) use self::map::bake;
 use crate::Scene;
 use crate::error::Fault;
-use crate::values::Key;
+use crate::values::{Key, below_32};
 
 /// All that a scene's mesh is made from.
 #[derive(Clone, Debug)]
@@ -41,17 +41,6 @@ pub(crate) fn level(scene: &Scene, table: &Spanned<MeshKeys>) -> Result<SceneLev
     let file = keys.file.as_ref().map(|file| scene.resolve(file.get_ref()));
     let level = objects::build(table, file.as_deref())?;
     Ok(SceneLevel { level, settings, edits, file })
-}
-
-/// A key that holds a layer or an area, which is 0 if it is absent.
-fn below_32(name: &str, key: &Key<u8>) -> Result<u8, Fault> {
-    match key.as_ref().map(|key| (key, *key.get_ref())) {
-        None => Ok(0),
-        Some((_, number @ ..32)) => Ok(number),
-        Some((key, number)) => {
-            Err(Fault::of(key, format!("the {name} is {number}, but must be from 0 to 31")))
-        }
-    }
 }
 
 fn check_names_differ<'a>(

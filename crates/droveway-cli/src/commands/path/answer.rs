@@ -36,7 +36,7 @@ pub struct Answer<P> {
     cost: Option<f32>,
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "reason")]
     reason: Option<Reason>,
-    points: Vec<P>,
+    pub points: Vec<P>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     links: Vec<usize>,
 }

@@ -16,7 +16,7 @@ use crate::source::{BodyArgs, LevelArgs};
     override_usage = "droveway path <LEVEL> (--from <POINT> --to <POINT> | --queries <FILE>) [OPTIONS]"
 )]
 pub struct Args {
-    /// The start: COLUMN,ROW on a grid; X,Y,Z or the name of an object in a 3D level
+    /// The start: X,Y on a grid, X,Y,Z on a mesh, or the name of an object in the level
     #[arg(long, value_name = "POINT", allow_hyphen_values = true)]
     #[arg(required_unless_present = "queries")]
     pub from: Option<String>,
@@ -30,6 +30,12 @@ pub struct Args {
     /// Go as near as possible to a goal that cannot be reached
     #[arg(long)]
     pub nearest: bool,
+    /// What a unit of length costs in an area [default: 1]; can be repeated
+    #[arg(long, value_name = "AREA=COST", value_parser = area_cost)]
+    area_cost: Vec<(u8, f32)>,
+    /// Never enter these areas
+    #[arg(long, value_name = "AREA,...", value_parser = area, value_delimiter = ',')]
+    avoid: Vec<u8>,
     /// Build a mesh's tables for faster queries first. A grid always has its tables
     #[arg(long)]
     pub prepare: bool,
@@ -60,6 +66,13 @@ impl Args {
         Ok([read("--from", &self.from)?, read("--to", &self.to)?])
     }
 
+    /// Adds what grids and meshes have in common to the options of either.
+    pub(super) fn options(&self, of_surface: PathOptions) -> PathOptions {
+        let mask = self.avoid.iter().fold(u32::MAX, |mask, area| mask & !(1 << area));
+        let options = of_surface.with_partial(self.nearest).with_area_mask(mask);
+        self.area_cost.iter().fold(options, |it, &(area, cost)| it.with_area_cost(area, cost))
+    }
+
     pub(super) fn wrote(&self) -> Option<String> {
         self.out.as_ref().map(|path| format!("wrote {}", path.display()))
     }
@@ -68,12 +81,6 @@ impl Args {
 #[derive(clap::Args)]
 #[command(next_help_heading = MESHES)]
 pub struct MeshArgs {
-    /// What a unit of length costs in an area [default: 1]; can be repeated
-    #[arg(long, value_name = "AREA=COST", value_parser = area_cost)]
-    area_cost: Vec<(u8, f32)>,
-    /// Never enter these areas
-    #[arg(long, value_name = "AREA,...", value_parser = area, value_delimiter = ',')]
-    avoid: Vec<u8>,
     /// How far from the mesh a point may lie
     #[arg(long, value_name = "DISTANCE", value_parser = finite)]
     reach: Option<f32>,
@@ -84,11 +91,7 @@ pub struct MeshArgs {
 
 impl MeshArgs {
     pub(super) fn options(&self) -> PathOptions {
-        let options = PathOptions::default()
-            .with_area_mask(self.avoid.iter().fold(u32::MAX, |mask, area| mask & !(1 << area)))
-            .with_reach(self.reach)
-            .with_follow_ground(self.follow_ground);
-        self.area_cost.iter().fold(options, |it, &(area, cost)| it.with_area_cost(area, cost))
+        PathOptions::default().with_reach(self.reach).with_follow_ground(self.follow_ground)
     }
 }
 
@@ -113,6 +116,9 @@ pub struct GridArgs {
     /// Draw the cells that plain A* opened; a .gif shows it at work
     #[arg(long, requires = "out")]
     pub show_search: bool,
+    /// Give and get points as pixels of the editor's view, where an isometric map is a diamond
+    #[arg(long)]
+    pub editor_points: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

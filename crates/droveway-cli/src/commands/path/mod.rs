@@ -25,7 +25,7 @@ pub fn execute(args: &Args, given: &Given, json: bool) -> Result<ExitCode> {
     let source = args.level.open(given, is_3d)?;
     let picture = picture(args, &source)?;
     match source.map {
-        Map::Grid(grid) => on_grid::execute(args, *grid, picture, json),
+        Map::Grid(level) => on_grid::execute(args, *level, picture, json),
         Map::Space(space) => {
             let level = args.level.path.display();
             given.refuse(&[GRIDS], format_args!("is for grids, and {level} is a 3D level"))?;

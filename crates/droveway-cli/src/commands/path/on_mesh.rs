@@ -21,7 +21,7 @@ type Point = [f32; 3];
 
 pub fn execute(args: &Args, mut space: Space, picture: Picture, json: bool) -> Result<ExitCode> {
     let body = args.body.apply(&args.recipe, &mut space)?;
-    let options = args.mesh.options().with_body(body).with_partial(args.nearest);
+    let options = args.options(args.mesh.options().with_body(body));
     // Read before the bake, so that a mistake in them shows at once.
     let queries = match &args.queries {
         Some(file) => load_queries::<3>(file)?.iter().map(|it| [it.from, it.to]).collect(),

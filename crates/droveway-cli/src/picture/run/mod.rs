@@ -56,8 +56,8 @@ pub struct Shot {
 
 fn show(shot: &Shot, simulation: &Simulation) -> Result<Box<dyn Show>> {
     let (is_film, flocks) = (shot.format == Format::Gif, simulation.flocks());
-    Ok(if let Some(world) = simulation.on_grid() {
-        Box::new(Play::new(OnGrid::new(world, flocks), is_film, simulation))
+    Ok(if let Some((world, level)) = simulation.on_grid().zip(simulation.grid_level()) {
+        Box::new(Play::new(OnGrid::new(world, level, flocks), is_film, simulation))
     } else if let Some((world, level)) = simulation.on_mesh().zip(simulation.level()) {
         Box::new(Play::new(OnMesh::new(world, level, flocks, &shot.view)?, is_film, simulation))
     } else if !flocks.is_empty() {

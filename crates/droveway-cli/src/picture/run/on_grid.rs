@@ -1,10 +1,11 @@
 //! A run on a grid, seen as a map.
 
 use droveway::Grid;
+use droveway_import::GridLevel;
 use droveway_scene::{SceneFlock, Simulation, World};
 
 use super::{Figure, Point, Set, cast};
-use crate::picture::layers::{backdrop, ground_legend, line_width};
+use crate::picture::layers::{backdrop, legend_of, line_width};
 use crate::picture::legend::Sample;
 use crate::picture::marks::{Marks, Outline, Pixel};
 use crate::picture::page::Page;
@@ -17,12 +18,11 @@ const SMALLEST_EXTRA: f32 = 2.5;
 pub struct OnGrid(Page);
 
 impl OnGrid {
-    pub fn new(world: &World<Grid>, flocks: &[SceneFlock]) -> Self {
-        let mut ground = ground_legend();
-        ground.extend(world.has_obstacles().then_some((Sample::Line(theme::OBSTACLE), "obstacle")));
-        let ground = ground.into_iter().map(|(sample, label)| (sample, label.to_owned()));
+    pub fn new(world: &World<Grid>, level: &GridLevel, flocks: &[SceneFlock]) -> Self {
+        let obstacle = world.has_obstacles().then_some((Sample::Line(theme::OBSTACLE), "obstacle"));
+        let ground = legend_of(level, world.added_areas(), obstacle.as_slice()).into_iter();
         let legend = ground.chain(cast::legend(world, Sample::Agent)).chain(aviary::legend(flocks));
-        Self(Page::new(world.map(), legend.collect()))
+        Self(Page::new(level, legend.collect()))
     }
 
     fn size(&self, figure: &Figure) -> f32 {
@@ -63,7 +63,8 @@ impl Set for OnGrid {
             let (size, colour) = (self.size(figure), figure.colour);
             match (figure.facing, self.place(figure.at)) {
                 (Some(to), _) => {
-                    symbols::agent(self.0.place(&figure.at), size, [to.x, to.y], colour, marks)
+                    let facing = self.0.direction([to.x, to.y]);
+                    symbols::agent(self.0.place(&figure.at), size, facing, colour, marks)
                 }
                 (None, Some(at)) => symbols::disc(at, size, colour, marks),
                 (None, None) => {}

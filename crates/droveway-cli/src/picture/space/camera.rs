@@ -55,9 +55,10 @@ impl Camera {
     /// The one that shows the map of a grid, with Z toward the viewer.
     pub fn over(page: &Page) -> Self {
         let (size, scale) = (Vec2::from(page.map_size()), page.pixels(1.0));
-
-        let centre = (Vec2::from(page.origin()) + size / 2.0 / scale).extend(0.0);
-        Self { axes: Mat3::IDENTITY, centre, scale, size: size.to_array().map(|it| it as usize) }
+        let signs = Vec2::from(page.direction([1.0; 2]));
+        let centre = (Vec2::from(page.origin()) + signs * size / 2.0 / scale).extend(0.0);
+        let axes = Mat3::from_diagonal(signs.extend(1.0));
+        Self { axes, centre, scale, size: size.to_array().map(|it| it as usize) }
     }
 
     /// Moves and zooms it by a share of the way to showing a ball.

@@ -33,7 +33,9 @@ pub(crate) fn parse(
     }
     let mut names: Vec<String> = levels.iter().map(|it| it.identifier.clone()).collect();
     for world in worlds {
-        names.extend(world.levels.iter().map(|it| format!("{}/{}", world.identifier, it.identifier)));
+        names.extend(
+            world.levels.iter().map(|it| format!("{}/{}", world.identifier, it.identifier)),
+        );
         levels.extend(world.levels);
     }
     let index = choose(&levels, &names, settings.level.as_ref())?;

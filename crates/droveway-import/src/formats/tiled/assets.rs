@@ -99,11 +99,16 @@ impl Assets {
         Ok(self.sets[&path].clone())
     }
 
-    fn template(&mut self, folder: Option<&Path>, name: &str) -> Result<Rc<(Object, Shelf)>, Error> {
+    fn template(
+        &mut self,
+        folder: Option<&Path>,
+        name: &str,
+    ) -> Result<Rc<(Object, Shelf)>, Error> {
         let path = beside(folder, name)?;
         if !self.templates.contains_key(&path) {
-            let read = document(&read_text(&path)?, "template", xml::template)
-                .and_then(|Template { tileset, object }| Ok((object, self.shelf(tileset, path.parent())?)));
+            let read = document(&read_text(&path)?, "template", xml::template).and_then(
+                |Template { tileset, object }| Ok((object, self.shelf(tileset, path.parent())?)),
+            );
             self.templates.insert(path.clone(), read.map_err(|it| it.in_file(&path))?.into());
         }
         Ok(self.templates[&path].clone())

@@ -28,7 +28,9 @@ pub(super) fn tile_ids(chunk: Chunk, compression: &str) -> Result<Vec<u32>, Erro
     let count = ids.len() as u64;
     if count != expected {
         let found = if count > expected { "too many".to_owned() } else { format!("only {count}") };
-        return Err(Error::malformed(format!("there are {found} ids for {width} × {height} tiles")));
+        return Err(Error::malformed(format!(
+            "there are {found} ids for {width} × {height} tiles"
+        )));
     }
     Ok(ids)
 }
@@ -39,7 +41,9 @@ fn unpack(packed: &[u8], compression: &str, limit: u64) -> Result<Vec<u8>, Error
         "" => Box::new(packed),
         "gzip" => Box::new(GzDecoder::new(packed)),
         "zlib" => Box::new(ZlibDecoder::new(packed)),
-        "zstd" => Box::new(StreamingDecoder::new(packed).map_err(io::Error::other).map_err(damaged)?),
+        "zstd" => {
+            Box::new(StreamingDecoder::new(packed).map_err(io::Error::other).map_err(damaged)?)
+        }
         _ => {
             let message = format!("the compression {} is unknown", quoted(compression));
             return Err(Error::new(ErrorKind::Unsupported, message));

@@ -63,14 +63,20 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn tiles(&mut self, layer: schema::Layer, offset: DVec2) -> Result<(Vec<Piece>, Layout), Error> {
+    fn tiles(
+        &mut self,
+        layer: schema::Layer,
+        offset: DVec2,
+    ) -> Result<(Vec<Piece>, Layout), Error> {
         let schema::Layer { width, height, data, mut chunks, compression, .. } = layer;
-        let data = data.or((!self.is_infinite && chunks.is_empty()).then_some(Data::Plain(Vec::new())));
+        let data =
+            data.or((!self.is_infinite && chunks.is_empty()).then_some(Data::Plain(Vec::new())));
         chunks.extend(data.map(|data| Chunk { x: 0, y: 0, width, height, data }));
         let shift = self.plan.frame.to_editor.inverse().transform_vector2(offset);
         let (mut sheets, mut indices) = (Vec::new(), BTreeMap::new());
         for chunk in chunks {
-            self.tiles = self.tiles.saturating_add(u64::from(chunk.width) * u64::from(chunk.height));
+            self.tiles =
+                self.tiles.saturating_add(u64::from(chunk.width) * u64::from(chunk.height));
             if self.tiles > MOST_TILES {
                 let message = "the map goes over the limit of 256,000,000 tiles in all layers";
                 return Err(Error::new(ErrorKind::TooLarge, message));
@@ -88,7 +94,11 @@ impl<'a> Reader<'a> {
         Ok((pieces, Layout::Sheets(sheets)))
     }
 
-    fn objects(&mut self, objects: &[Object], offset: DVec2) -> Result<(Vec<Piece>, Layout), Error> {
+    fn objects(
+        &mut self,
+        objects: &[Object],
+        offset: DVec2,
+    ) -> Result<(Vec<Piece>, Layout), Error> {
         let (mut pieces, mut outlines) = (Vec::new(), Vec::new());
         for object in objects {
             let placed = self.workshop.object(object, offset)?;

@@ -59,8 +59,10 @@ impl Workshop<'_> {
         let (mut piece, outline) = match object.gid {
             None => (Piece::default(), object.outline(project).map(|it| it.mapped(to_tiles))),
             Some(gid) => {
-                let missing = || Error::malformed(format!("no tileset has the tile {}", gid & ID_BITS));
-                let (set, id) = find(shelf.as_ref().unwrap_or(&self.shelf), gid).ok_or_else(missing)?;
+                let missing =
+                    || Error::malformed(format!("no tileset has the tile {}", gid & ID_BITS));
+                let (set, id) =
+                    find(shelf.as_ref().unwrap_or(&self.shelf), gid).ok_or_else(missing)?;
                 let image = set.tileset.image_size(set.tile(id));
                 let size = DVec2::select(object.size().cmpeq(DVec2::ZERO), image, object.size());
                 let foot = at + set.tileset.bottom_left(size, self.is_isometric);

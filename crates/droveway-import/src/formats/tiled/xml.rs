@@ -24,7 +24,11 @@ pub(super) fn parse<T>(
     let document = Document::parse_with_options(text, options).map_err(|error| {
         let fault = Error::malformed(format!("not readable as XML: {error}"));
         // An error at the end of the text has no position.
-        if error.pos().col + error.pos().row > 2 { fault.at_line(error.pos().row as usize) } else { fault }
+        if error.pos().col + error.pos().row > 2 {
+            fault.at_line(error.pos().row as usize)
+        } else {
+            fault
+        }
     })?;
     let element = Element(document.root_element());
     if element.tag() != root {
@@ -112,7 +116,13 @@ fn layer(element: Element) -> Result<Layer, Error> {
     layer.compression = holder.text("compression");
     layer.chunks = holder.each("chunk", |it| {
         let (width, height) = (it.whole("width")?, it.whole("height")?);
-        Ok(Chunk { x: it.whole("x")?, y: it.whole("y")?, width, height, data: data(it, &encoding)? })
+        Ok(Chunk {
+            x: it.whole("x")?,
+            y: it.whole("y")?,
+            width,
+            height,
+            data: data(it, &encoding)?,
+        })
     })?;
     // An empty layer of an infinite map has no chunks, and no tiles of its own either.
     if holder.children("tile").next().is_some() || !holder.content().trim().is_empty() {
@@ -242,7 +252,11 @@ impl<'a> Element<'a> {
         read: impl Fn(&str) -> Option<T>,
     ) -> Result<Option<T>, Error> {
         let fault = |text| {
-            self.fault(format!("the {name} of <{}> is {}, not {expected}", self.tag(), quoted(text)))
+            self.fault(format!(
+                "the {name} of <{}> is {}, not {expected}",
+                self.tag(),
+                quoted(text)
+            ))
         };
         self.0.attribute(name).map(|text| read(text).ok_or_else(|| fault(text))).transpose()
     }

@@ -1,89 +1,11 @@
-//! What a grid, a model or a mesh holds, for a script and for a person.
+//! What a mesh holds.
 
-use std::path::Path;
-
-use droveway::{Grid, Level, NavMesh};
+use droveway::NavMesh;
 use indicatif::HumanCount;
 use serde::Serialize;
 
-use crate::source::listed;
+use super::{Bounds, Counts, extent};
 use crate::terminal::counted;
-
-type Bounds = Option<[[f32; 3]; 2]>;
-
-pub trait Counts: Serialize {
-    /// What follows the level's name.
-    fn headline(&self) -> String;
-
-    fn details(&self) -> Vec<String>;
-
-    fn describe(&self, level: &Path) -> Vec<String> {
-        [vec![format!("{}: {}", level.display(), self.headline())], self.details()].concat()
-    }
-}
-
-#[derive(Serialize)]
-pub struct GridCounts {
-    columns: u32,
-    rows: u32,
-    cells: u64,
-    open: u64,
-    blocked: u64,
-}
-
-impl GridCounts {
-    pub fn new(grid: &Grid) -> Self {
-        let [columns, rows] = grid.size_in_cells();
-        let cells = u64::from(columns) * u64::from(rows);
-        let in_row = |y| (0..columns).filter(|&x| grid.is_blocked([x, y])).count() as u64;
-        let blocked = (0..rows).map(in_row).sum();
-        Self { columns, rows, cells, open: cells - blocked, blocked }
-    }
-}
-
-impl Counts for GridCounts {
-    fn headline(&self) -> String {
-        format!("a grid of {} × {} cells", self.columns, self.rows)
-    }
-
-    fn details(&self) -> Vec<String> {
-        let share = |count| {
-            format!("{} ({:.1}%)", HumanCount(count), 100.0 * count as f64 / self.cells as f64)
-        };
-        vec![format!("open     {}", share(self.open)), format!("blocked  {}", share(self.blocked))]
-    }
-}
-
-#[derive(Serialize)]
-pub struct ModelCounts<'a> {
-    triangles: u64,
-    objects: u64,
-    bounds: Bounds,
-    names: Vec<&'a str>,
-}
-
-impl<'a> ModelCounts<'a> {
-    pub fn new(level: &'a Level) -> Self {
-        Self {
-            triangles: level.triangle_count() as u64,
-            objects: level.objects().count() as u64,
-            bounds: level.bounds(),
-            names: level.objects().map(|(_, name)| name).filter(|it| !it.is_empty()).collect(),
-        }
-    }
-}
-
-impl Counts for ModelCounts<'_> {
-    fn headline(&self) -> String {
-        let triangles = counted(self.triangles, "triangle", "triangles");
-        format!("a model of {triangles} in {}", counted(self.objects, "object", "objects"))
-    }
-
-    fn details(&self) -> Vec<String> {
-        let names = listed(self.names.iter().map(|name| format!("{name:?}")));
-        extent(self.bounds).into_iter().chain([format!("objects  {names}")]).collect()
-    }
-}
 
 /// The counts of the first body come first, since most meshes have no other.
 #[derive(Serialize)]
@@ -195,12 +117,4 @@ impl Counts for MeshCounts<'_> {
         });
         bodies.chain([tiles]).chain(added).chain(extent(self.bounds)).collect()
     }
-}
-
-/// With the corners as `--volume` and `--frame` take them.
-fn extent(bounds: Bounds) -> Option<String> {
-    let [low, high] = bounds?;
-    let [x, y, z] = [0, 1, 2].map(|i| high[i] - low[i]);
-    let [low, high] = [low, high].map(|[x, y, z]| format!("{x:.2},{y:.2},{z:.2}"));
-    Some(format!("extent   {x:.2} × {y:.2} × {z:.2}, within {low}:{high}"))
 }
