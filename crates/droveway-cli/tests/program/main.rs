@@ -6,6 +6,7 @@ mod commands;
 mod court;
 mod flocks;
 mod folder;
+mod levels;
 mod mesh_paths;
 mod mesh_pictures;
 mod pictures;

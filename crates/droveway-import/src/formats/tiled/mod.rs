@@ -6,6 +6,7 @@
 mod assets;
 mod data;
 mod drawing;
+mod element;
 mod layers;
 mod pieces;
 mod schema;
@@ -17,6 +18,7 @@ use glam::{DAffine2, DVec2, dvec2};
 use serde::de::DeserializeOwned;
 
 use self::assets::Assets;
+use self::element::Element;
 use self::layers::Reader;
 use self::pieces::Workshop;
 use self::schema::{Layer, Map};
@@ -61,11 +63,14 @@ pub(crate) fn parse(
 fn document<T: DeserializeOwned>(
     text: &str,
     root: &str,
-    from_xml: fn(xml::Element) -> Result<T, Error>,
+    from_xml: fn(&Element) -> Result<T, Error>,
 ) -> Result<T, Error> {
     match text.trim_start() {
         "" => Err(Error::malformed("the file is empty")),
-        xml if xml.starts_with('<') => xml::parse(xml, root, from_xml),
+        start if start.starts_with('<') => match Element::parse(text)? {
+            element if element.tag == root => from_xml(&element),
+            other => Err(other.fault(format!("this is a <{}>, not a Tiled <{root}>", other.tag))),
+        },
         _ => parse_json(text, &format!("a Tiled {root}")),
     }
 }

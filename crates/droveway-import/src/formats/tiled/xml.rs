@@ -1,43 +1,14 @@
 //! TMX, TSX and TX files to the types that Tiled's JSON is read into.
 
-use std::str::FromStr;
-
-use roxmltree::{Document, Node, ParsingOptions};
 use serde::de::IgnoredAny;
 
+use super::element::{Element, finite};
 use super::schema::{
     Chunk, Data, Grid, Layer, Map, Object, Point, Property, Template, Tile, Tileset,
 };
 use crate::error::{Error, quoted};
 
-#[derive(Clone, Copy)]
-pub(super) struct Element<'a>(Node<'a, 'a>);
-
-/// Reads a file whose root element is named `root`.
-pub(super) fn parse<T>(
-    text: &str,
-    root: &str,
-    read: fn(Element) -> Result<T, Error>,
-) -> Result<T, Error> {
-    // Early versions of Tiled wrote a DOCTYPE.
-    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
-    let document = Document::parse_with_options(text, options).map_err(|error| {
-        let fault = Error::malformed(format!("not readable as XML: {error}"));
-        // An error at the end of the text has no position.
-        if error.pos().col + error.pos().row > 2 {
-            fault.at_line(error.pos().row as usize)
-        } else {
-            fault
-        }
-    })?;
-    let element = Element(document.root_element());
-    if element.tag() != root {
-        return Err(element.fault(format!("this is a <{}>, not a Tiled <{root}>", element.tag())));
-    }
-    read(element)
-}
-
-pub(super) fn map(element: Element) -> Result<Map, Error> {
+pub(super) fn map(element: &Element) -> Result<Map, Error> {
     Ok(Map {
         r#type: None,
         orientation: element.optional("orientation"),
@@ -51,9 +22,9 @@ pub(super) fn map(element: Element) -> Result<Map, Error> {
     })
 }
 
-pub(super) fn tileset(element: Element) -> Result<Tileset, Error> {
-    let offset = |it: Element| Ok(Point { x: it.length("x")?, y: it.length("y")? });
-    let grid = |it: Element| {
+pub(super) fn tileset(element: &Element) -> Result<Tileset, Error> {
+    let offset = |it: &Element| Ok(Point { x: it.length("x")?, y: it.length("y")? });
+    let grid = |it: &Element| {
         let (width, height) = (it.length("width")?, it.length("height")?);
         Ok(Grid { orientation: it.text("orientation"), width, height })
     };
@@ -72,7 +43,7 @@ pub(super) fn tileset(element: Element) -> Result<Tileset, Error> {
     })
 }
 
-pub(super) fn template(element: Element) -> Result<Template, Error> {
+pub(super) fn template(element: &Element) -> Result<Template, Error> {
     let object = element.first("object", object)?;
     Ok(Template {
         tileset: element.first("tileset", tileset)?,
@@ -80,10 +51,10 @@ pub(super) fn template(element: Element) -> Result<Template, Error> {
     })
 }
 
-fn tile(element: Element) -> Result<Tile, Error> {
+fn tile(element: &Element) -> Result<Tile, Error> {
     Ok(Tile {
         id: element.whole("id")?,
-        r#type: element.class(),
+        r#type: class(element),
         imagewidth: element.first("image", |it| it.number("width"))?.flatten(),
         imageheight: element.first("image", |it| it.number("height"))?.flatten(),
         width: element.number("width")?,
@@ -93,14 +64,14 @@ fn tile(element: Element) -> Result<Tile, Error> {
     })
 }
 
-fn layers(parent: Element) -> Result<Vec<Layer>, Error> {
-    let is_layer = |it: &Element| matches!(it.tag(), "layer" | "objectgroup" | "group");
-    parent.0.children().map(Element).filter(is_layer).map(layer).collect()
+fn layers(parent: &Element) -> Result<Vec<Layer>, Error> {
+    let is_layer = |it: &&Element| matches!(&*it.tag, "layer" | "objectgroup" | "group");
+    parent.children.iter().filter(is_layer).map(layer).collect()
 }
 
-fn layer(element: Element) -> Result<Layer, Error> {
+fn layer(element: &Element) -> Result<Layer, Error> {
     let mut layer = Layer {
-        r#type: if element.tag() == "layer" { "tilelayer" } else { element.tag() }.to_owned(),
+        r#type: if element.tag == "layer" { "tilelayer" } else { &element.tag }.to_owned(),
         name: element.text("name"),
         offsetx: element.length("offsetx")?,
         offsety: element.length("offsety")?,
@@ -111,7 +82,7 @@ fn layer(element: Element) -> Result<Layer, Error> {
         layers: layers(element)?,
         ..Layer::default()
     };
-    let Some(holder) = element.children("data").next() else { return Ok(layer) };
+    let Some(holder) = element.named("data").next() else { return Ok(layer) };
     let encoding = holder.text("encoding");
     layer.compression = holder.text("compression");
     layer.chunks = holder.each("chunk", |it| {
@@ -125,35 +96,35 @@ fn layer(element: Element) -> Result<Layer, Error> {
         })
     })?;
     // An empty layer of an infinite map has no chunks, and no tiles of its own either.
-    if holder.children("tile").next().is_some() || !holder.content().trim().is_empty() {
+    if holder.named("tile").next().is_some() || !holder.content.is_empty() {
         layer.data = Some(data(holder, &encoding)?);
     }
     Ok(layer)
 }
 
-fn data(element: Element, encoding: &str) -> Result<Data, Error> {
+fn data(element: &Element, encoding: &str) -> Result<Data, Error> {
     let id = |field: &str| {
         field.parse().map_err(|_| element.fault(format!("{} is not a tile id", quoted(field))))
     };
     match encoding {
         "" => element.each("tile", |it| it.whole("gid")).map(Data::Plain),
-        "base64" => Ok(Data::Base64(element.content())),
+        "base64" => Ok(Data::Base64(element.content.clone())),
         "csv" => {
-            let text = element.content();
-            let fields = text.split([',', '\n']).map(str::trim).filter(|it| !it.is_empty());
+            let fields =
+                element.content.split([',', '\n']).map(str::trim).filter(|it| !it.is_empty());
             fields.map(id).collect::<Result<_, _>>().map(Data::Plain)
         }
         _ => Err(element.fault(format!("the encoding {} is unknown", quoted(encoding)))),
     }
 }
 
-fn object(element: Element) -> Result<Object, Error> {
-    let has = |tag| element.children(tag).next().is_some();
+fn object(element: &Element) -> Result<Object, Error> {
+    let has = |tag| element.named(tag).next().is_some();
     Ok(Object {
         id: element.whole("id")?,
         template: element.optional("template"),
         name: element.text("name"),
-        r#type: element.class(),
+        r#type: class(element),
         x: element.length("x")?,
         y: element.length("y")?,
         width: element.number("width")?,
@@ -170,7 +141,7 @@ fn object(element: Element) -> Result<Object, Error> {
     })
 }
 
-fn corners(element: Element) -> Result<Vec<Point>, Error> {
+fn corners(element: &Element) -> Result<Vec<Point>, Error> {
     let corner = |pair: &str| {
         let point = pair.split_once(',').and_then(|(x, y)| finite(x).zip(finite(y)));
         let fault = || element.fault(format!("the corner {} is not two numbers", quoted(pair)));
@@ -179,90 +150,12 @@ fn corners(element: Element) -> Result<Vec<Point>, Error> {
     element.text("points").split_whitespace().map(corner).collect()
 }
 
-fn properties(owner: Element) -> Vec<Property> {
-    let elements = owner.children("properties").flat_map(|it| it.children("property"));
-    let value = |it: Element| it.optional("value").unwrap_or_else(|| it.content());
+fn properties(owner: &Element) -> Vec<Property> {
+    let elements = owner.named("properties").flat_map(|it| it.named("property"));
+    let value = |it: &Element| it.optional("value").unwrap_or_else(|| it.content.clone());
     elements.map(|it| Property { name: it.text("name"), value: value(it).into() }).collect()
 }
 
-fn finite(text: &str) -> Option<f64> {
-    text.trim().parse().ok().filter(|number: &f64| number.is_finite())
-}
-
-impl<'a> Element<'a> {
-    fn tag(self) -> &'a str {
-        self.0.tag_name().name()
-    }
-
-    fn children(self, tag: &'static str) -> impl Iterator<Item = Self> {
-        self.0.children().map(Self).filter(move |child| child.tag() == tag)
-    }
-
-    fn each<T>(
-        self,
-        tag: &'static str,
-        read: impl Fn(Self) -> Result<T, Error>,
-    ) -> Result<Vec<T>, Error> {
-        self.children(tag).map(read).collect()
-    }
-
-    fn first<T>(
-        self,
-        tag: &'static str,
-        read: impl Fn(Self) -> Result<T, Error>,
-    ) -> Result<Option<T>, Error> {
-        self.children(tag).next().map(read).transpose()
-    }
-
-    fn content(self) -> String {
-        self.0.children().filter(Node::is_text).filter_map(|it| it.text()).collect()
-    }
-
-    fn optional(self, name: &str) -> Option<String> {
-        self.0.attribute(name).map(str::to_owned)
-    }
-
-    fn text(self, name: &str) -> String {
-        self.optional(name).unwrap_or_default()
-    }
-
-    fn class(self) -> String {
-        self.optional("type").unwrap_or_else(|| self.text("class"))
-    }
-
-    fn number(self, name: &str) -> Result<Option<f64>, Error> {
-        self.value(name, "a finite number", finite)
-    }
-
-    /// 0 if it is absent.
-    fn length(self, name: &str) -> Result<f64, Error> {
-        self.number(name).map(Option::unwrap_or_default)
-    }
-
-    /// 0 if it is absent.
-    fn whole<T: FromStr + Default>(self, name: &str) -> Result<T, Error> {
-        let read = |text: &str| text.trim().parse().ok();
-        self.value(name, "a whole number in its range", read).map(Option::unwrap_or_default)
-    }
-
-    fn value<T>(
-        self,
-        name: &str,
-        expected: &str,
-        read: impl Fn(&str) -> Option<T>,
-    ) -> Result<Option<T>, Error> {
-        let fault = |text| {
-            self.fault(format!(
-                "the {name} of <{}> is {}, not {expected}",
-                self.tag(),
-                quoted(text)
-            ))
-        };
-        self.0.attribute(name).map(|text| read(text).ok_or_else(|| fault(text))).transpose()
-    }
-
-    fn fault(self, message: impl Into<String>) -> Error {
-        let line = self.0.document().text_pos_at(self.0.range().start).row;
-        Error::malformed(message).at_line(line as usize)
-    }
+fn class(element: &Element) -> String {
+    element.optional("type").unwrap_or_else(|| element.text("class"))
 }

@@ -1,0 +1,137 @@
+//! XML as a tree of elements that know their lines.
+
+use std::borrow::Cow;
+use std::str::FromStr;
+
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion};
+
+use crate::error::{Error, quoted};
+
+/// As deep as JSON may go. It keeps all recursion over layers within the stack.
+const MOST_DEPTH: usize = 128;
+
+#[derive(Default)]
+pub(super) struct Element {
+    pub(super) tag: String,
+    pub(super) children: Vec<Element>,
+    /// The text directly inside it, without entities, which no number has.
+    pub(super) content: String,
+    attributes: Vec<(String, String)>,
+    line: usize,
+}
+
+impl Element {
+    /// The root of a document.
+    pub(super) fn parse(text: &str) -> Result<Self, Error> {
+        let mut reader = Reader::from_str(text);
+        reader.config_mut().expand_empty_elements = true;
+        let (mut open, mut line, mut counted) = (Vec::<Self>::new(), 1, 0);
+        loop {
+            let position = (reader.buffer_position() as usize).min(text.len());
+            line += text.as_bytes()[counted..position].iter().filter(|&&it| it == b'\n').count();
+            counted = position;
+            let fault =
+                |cause| Error::malformed(format!("not readable as XML: {cause}")).at_line(line);
+            match reader.read_event().map_err(|error| fault(error.to_string()))? {
+                Event::Start(_) if open.len() == MOST_DEPTH => {
+                    return Err(fault("its elements are nested too deep".to_owned()));
+                }
+                Event::Start(start) => {
+                    open.push(Self::new(&start, line).map_err(|error| fault(error.to_string()))?);
+                }
+                Event::End(_) => {
+                    // The reader refuses an end that has no start.
+                    let closed = open.pop().unwrap_or_default();
+                    let Some(parent) = open.last_mut() else { return Ok(closed) };
+                    parent.children.push(closed);
+                }
+                Event::Text(text) => Self::append(&mut open, text.into_inner()),
+                Event::CData(text) => Self::append(&mut open, text.into_inner()),
+                Event::Eof => return Err(fault("the file is cut short".to_owned())),
+                _ => {}
+            }
+        }
+    }
+
+    fn new(start: &BytesStart, line: usize) -> Result<Self, quick_xml::Error> {
+        let mut attributes = Vec::new();
+        for attribute in start.attributes() {
+            let attribute = attribute?;
+            let value = attribute.normalized_value(XmlVersion::Explicit1_0)?;
+            attributes.push((attribute.key.0.to_owned(), value.into_owned()));
+        }
+        Ok(Self { tag: start.name().0.to_owned(), attributes, line, ..Self::default() })
+    }
+
+    fn append(open: &mut [Self], text: Cow<'_, str>) {
+        if let Some(element) = open.last_mut().filter(|_| !text.trim().is_empty()) {
+            element.content += &text;
+        }
+    }
+
+    pub(super) fn named(&self, tag: &'static str) -> impl Iterator<Item = &Self> {
+        self.children.iter().filter(move |child| child.tag == tag)
+    }
+
+    pub(super) fn each<T>(
+        &self,
+        tag: &'static str,
+        read: impl Fn(&Self) -> Result<T, Error>,
+    ) -> Result<Vec<T>, Error> {
+        self.named(tag).map(read).collect()
+    }
+
+    pub(super) fn first<T>(
+        &self,
+        tag: &'static str,
+        read: impl Fn(&Self) -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
+        self.named(tag).next().map(read).transpose()
+    }
+
+    pub(super) fn optional(&self, name: &str) -> Option<String> {
+        self.attributes.iter().find(|(key, _)| key == name).map(|(_, value)| value.clone())
+    }
+
+    /// Empty if it is absent.
+    pub(super) fn text(&self, name: &str) -> String {
+        self.optional(name).unwrap_or_default()
+    }
+
+    pub(super) fn number(&self, name: &str) -> Result<Option<f64>, Error> {
+        self.value(name, "a finite number", finite)
+    }
+
+    /// 0 if it is absent.
+    pub(super) fn length(&self, name: &str) -> Result<f64, Error> {
+        self.number(name).map(Option::unwrap_or_default)
+    }
+
+    /// 0 if it is absent.
+    pub(super) fn whole<T: FromStr + Default>(&self, name: &str) -> Result<T, Error> {
+        let read = |text: &str| text.trim().parse().ok();
+        self.value(name, "a whole number in its range", read).map(Option::unwrap_or_default)
+    }
+
+    fn value<T>(
+        &self,
+        name: &str,
+        expected: &str,
+        read: impl Fn(&str) -> Option<T>,
+    ) -> Result<Option<T>, Error> {
+        let fault = |text| {
+            self.fault(format!("the {name} of <{}> is {}, not {expected}", self.tag, quoted(text)))
+        };
+        let text = self.optional(name);
+        text.as_deref().map(|text| read(text).ok_or_else(|| fault(text))).transpose()
+    }
+
+    pub(super) fn fault(&self, message: impl Into<String>) -> Error {
+        Error::malformed(message).at_line(self.line)
+    }
+}
+
+pub(super) fn finite(text: &str) -> Option<f64> {
+    text.trim().parse().ok().filter(|number: &f64| number.is_finite())
+}

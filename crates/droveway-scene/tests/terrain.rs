@@ -1,0 +1,98 @@
+//! Grids with areas, and with levels from editors.
+
+use droveway::{Agent, Grid};
+use droveway_scene::{Error, Scene, Simulation};
+
+/// In pixels: a wall with a gap at the bottom, and two named points.
+const LEVEL: &str = r#"<map orientation="orthogonal" width="5" height="3" tilewidth="8" tileheight="8">
+ <objectgroup name="Walls"><object x="16" width="8" height="16"/></objectgroup>
+ <objectgroup name="Swamp"><object x="24" y="8" width="16" height="8"/></objectgroup>
+ <objectgroup name="Road"><object y="16" width="8" height="8"/></objectgroup>
+ <objectgroup name="Things"><object name="home" x="4" y="4"/><object name="well" x="36" y="4"/></objectgroup>
+</map>"#;
+
+fn start(text: &str) -> Result<Simulation, Error> {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("level.tmx"), LEVEL).unwrap();
+    Simulation::new(&Scene::new(folder.path().join("scene.toml"), text), &[])
+}
+
+fn finish(mut simulation: Simulation) -> Simulation {
+    while !simulation.is_finished() {
+        simulation.step().unwrap();
+    }
+    simulation
+}
+
+fn agents(simulation: &Simulation) -> Vec<&Agent<Grid>> {
+    simulation.on_grid().unwrap().members().map(|it| it.agent).collect()
+}
+
+fn areas(simulation: &Simulation) -> Vec<u8> {
+    let grid = simulation.grid().unwrap();
+    (0..).map_while(|index| grid.area(grid.cell_of(index)?)).collect()
+}
+
+#[test]
+fn shapes_paint_areas_in_order_and_events_paint_over_them() {
+    let simulation = start(
+        "seconds = 1
+         events = [{ time = 0.5, fill_area = { at = [0.5, 0.5], area = 0 } }]
+         [grid]
+         size = [4, 1]
+         areas = [{ at = [1.5, 0.5], box = [3, 1] }, { at = [2.5, 0.5], circle = 0.4, area = 7 }]",
+    );
+    let simulation = simulation.unwrap();
+    assert_eq!(areas(&simulation), [1, 1, 7, 0]);
+    assert_eq!(areas(&finish(simulation)), [0, 1, 7, 0]);
+}
+
+#[test]
+fn agents_start_with_the_costs_of_the_level_and_use_its_names() {
+    let simulation = start(
+        "agents = [{ at = 'home', go_to = 'well' }, { at = [0.5, -0.5], area_costs = { 1 = 1 } }]
+         [grid]
+         file = 'level.tmx'
+         origin = [0, -1]
+         y_up = true
+         units = 8
+         block = 'Walls'
+         cost = { Swamp = 4, Road = 0.5 }
+         area_costs = { 3 = 9 }",
+    );
+    let simulation = finish(simulation.unwrap());
+    assert_eq!(areas(&simulation), [2, 0, 0, 0, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 0]);
+    let [walker, wader] = agents(&simulation)[..] else { panic!("there are two agents") };
+    assert_eq!(walker.position(), [4.5, 1.5]);
+    assert_eq!(walker.settings().area_costs[..4], [1.0, 4.0, 0.5, 9.0]);
+    assert_eq!(wader.settings().area_costs[..4], [1.0, 1.0, 0.5, 9.0]);
+}
+
+#[test]
+fn a_group_starts_only_in_the_areas_that_it_may_use() {
+    let simulation = start(
+        "grid.areas = [{ at = [5, 6], box = [10, 12] }]
+         agents = [{ count = 20, area_mask = [0], spawn = { at = [10, 6], box = [20, 12] } }]",
+    );
+    assert!(agents(&simulation.unwrap()).iter().all(|it| it.position()[0] > 10.0));
+}
+
+#[test]
+fn a_mistake_is_named_with_its_line() {
+    let file = "[grid]\nfile = 'level.tmx'";
+    for (text, expected) in [
+        ("[[grid.areas]]\narea = 32", ":2: the area is 32"),
+        ("[[grid.obstacles]]\narea = 1", ":2: an obstacle has no area"),
+        ("[grid]\n[[events]]\nfill_area = { circle = 0 }", ":3: the shape's radius"),
+        ("[navmesh]\n[[events]]\nfill_area = {}", ":3: `fill_area` needs a [grid]"),
+        ("[grid]\narea_costs = { 1 = 0 }", ":2: the cost of area 1"),
+        ("[grid]\nunits = 'metres'", ":2: `units` is \"metres\""),
+        ("[grid]\nblock = 'Walls'", ":1: `block` is for a grid that has a `file`"),
+        (file, "the layers are \"Walls\", \"Swamp\""),
+        (&format!("{file}\ncost = {{ Road = -1 }}"), "the cost of \"Road\" is -1"),
+        (&format!("{file}\nblock = 'Walls'\n[[agents]]\nat = 'hom'"), ":5: no marker or object"),
+    ] {
+        let message = start(text).unwrap_err().to_string();
+        assert!(message.contains(expected), "{message}");
+    }
+}
