@@ -51,7 +51,7 @@ pub use flock::{
     Perception, Plane,
 };
 pub use geometry::{Shape, Volume};
-pub use grid::{Grid, GridEdit, Moves, StepCosts};
+pub use grid::{FlowField, Grid, GridEdit, Moves, StepCosts};
 pub use navmesh::{
     Added, BakeSettings, Baker, Body, Level, Link, MeshEdit, NavMesh, Object, ObjectId, Polygon,
     Progress, Ray, Stage, Tile, VolumeId, Wall,

@@ -21,6 +21,9 @@ impl<S: Surface> Crowd<S> {
         let gatherings = &mut self.memory.gatherings;
         gatherings.begin(count);
         self.memory.linked.clear();
+        if S::SHARES {
+            planner.census.take(self.agents.iter().map(|(_, agent)| agent), planner.stamp);
+        }
         for index in (first.min(count)..count).chain(0..first.min(count)) {
             let Some((key, agent)) = self.agents.all_mut()[index].entry(index) else { continue };
             if agent.wants_nothing(planner.stamp) {
@@ -54,7 +57,7 @@ impl<S: Surface> Crowd<S> {
 
 impl<S: Surface> Agent<S> {
     #[inline]
-    fn wants_nothing(&self, stamp: u64) -> bool {
+    pub(super) fn wants_nothing(&self, stamp: u64) -> bool {
         let pushed = self.jostled && self.state == AgentState::Arrived;
         self.quiet
             && self.stamp == Some(stamp)

@@ -4,6 +4,7 @@ mod advance;
 mod agent;
 mod avoid;
 mod batches;
+mod census;
 mod congestion;
 mod control;
 mod disc;

@@ -1,6 +1,7 @@
 //! Routes: searched for within a budget, and mended where that is cheaper.
 
 use super::agent::{Aim, Need};
+use super::census::Census;
 use super::event::Reporter;
 use super::order::{Quarry, Task};
 use super::{Agent, AgentState, EventKind, Unreachable};
@@ -21,6 +22,7 @@ pub(super) struct Planner<S: Surface> {
     pub(super) line: Line<S::Point>,
     /// The corners of two searches in a row.
     pub(super) joined: Vec<S::Point>,
+    pub(super) census: Census,
     /// That of the surface in this step.
     pub(super) stamp: u64,
     work: u64,
@@ -36,6 +38,7 @@ impl<S: Surface> Planner<S> {
             memory: Default::default(),
             line,
             joined: Vec::with_capacity(USUAL_CORNERS),
+            census: Census::default(),
             stamp: 0,
             work: 0,
             budget: 0,
@@ -98,7 +101,8 @@ impl<S: Surface> Planner<S> {
     ) -> PathStatus {
         let walker = &Walker { centred, ..agent.walker };
         let (costs, smooth) = (&agent.settings.area_costs, agent.settings.acceleration.is_finite());
-        let trip = Trip { walker, costs, from, to, partial, smooth };
+        let sharers = self.census.sharers(agent, to);
+        let trip = Trip { walker, costs, from, to, partial, smooth, sharers };
         let (status, work) = surface.plan(&mut self.memory, &trip, &mut self.line);
         self.work += work + OVERHEAD;
         status

@@ -44,11 +44,14 @@ settings! {
         /// On a grid, end at the centre of the goal's cell instead of at the goal itself. Off by
         /// default.
         end_at_centre, with_end_at_centre: bool = false,
+        /// On a grid, walk [at any angle](crate::PathOptions::any_angle), instead of in the directions of
+        /// its moves. Off by default.
+        any_angle, with_any_angle: bool = false,
         /// On a mesh, the index of the [body](crate::NavMesh::bodies) whose floors it walks on. The
         /// default is the first.
         body, with_body: usize = 0,
         /// How near others may come. The default is its body's, which it must not exceed, or on a grid
-        /// half a cell.
+        /// half a cell. A wider one keeps to the cells that it [fits](crate::PathOptions::radius).
         radius, with_radius: Option<f32> = None,
         /// It takes no notice of those whose feet are higher above its own. The default is its body's.
         height, with_height: Option<f32> = None,
@@ -64,11 +67,11 @@ settings! {
         /// Whether it crosses links by itself, in a straight line. If not, it stops at each until the
         /// game [completes](crate::Crowd::complete_link) it. On by default.
         auto_links, with_auto_links: bool = true,
-        /// On a mesh, the areas that it may enter: bit n stands for area n. The default allows all.
+        /// The areas that it may enter: bit n stands for area n. The default allows all.
         area_mask, with_area_mask: u32 = u32::MAX,
         /// The areas that it reports entering and leaving. The default is none.
         watched_areas, with_watched_areas: u32 = 0,
-        /// On a mesh, what a unit of length costs it in each area, from 1/256 to 65,536. The default is 1.
+        /// What a unit of length costs it in each area, from 1/256 to 65,536. The default is 1.
         area_costs, with_area_costs: [f32; 32] = [1.0; 32],
     }
 }
@@ -141,6 +144,8 @@ impl AgentSettings {
                 it.unreachable,
                 it.stopping_distance,
                 it.end_at_centre,
+                it.any_angle,
+                it.radius,
                 it.body,
                 it.area_mask,
                 it.area_costs,
@@ -159,6 +164,7 @@ impl AgentSettings {
             movement,
             unreachable,
             end_at_centre,
+            any_angle,
             body,
             radius,
             height,
@@ -174,7 +180,9 @@ impl AgentSettings {
         let [radius, height] = [radius, height].map(Option::unwrap_or_default);
         hash.floats(&[speed, acceleration, turn_speed, stopping_distance, radius, height]);
         hash.floats(area_costs);
-        hash.bytes(&[auto_braking, end_at_centre, avoids_jams, auto_links].map(u8::from));
+        hash.bytes(
+            &[auto_braking, end_at_centre, any_angle, avoids_jams, auto_links].map(u8::from),
+        );
         hash.bytes(&[movement as u8, unreachable as u8, priority, layer]);
         [body as u32, avoided_layers, area_mask, watched_areas]
             .into_iter()

@@ -135,11 +135,11 @@ impl<S: Surface> Agent<S> {
             let near = way.dot(way) < 9.0 * radius * radius;
             let passed =
                 way.cross(onward) * planned.cross(onward) < 0.0 || near && way.dot(planned) <= 0.0;
-            if (passed || due && if S::TAUT { near } else { self.jostled })
+            if (passed || due && if self.walker.taut { near } else { self.jostled })
                 && sees(route.corners[route.next + 1])
             {
                 // It stays due, in case the next can be passed as well.
-                route.drift = if S::TAUT { 0.0 } else { route.drift };
+                route.drift = if self.walker.taut { 0.0 } else { route.drift };
                 return route.pass();
             } else if passed {
                 self.need = Need::Detour;

@@ -53,6 +53,12 @@ pub enum Tag {
     },
     /// A line from a cell that A* has reached to the cell that it came from.
     SearchParent,
+    /// A line from the centre of a cell of a flow field, toward the next. At a goal it has no length.
+    #[non_exhaustive]
+    Flow {
+        /// The cell's [cost](crate::FlowField::cost).
+        cost: f32,
+    },
     /// Triangles over the cells of a path.
     PathCell,
     /// Lines along a path, or along what is left of an agent's.

@@ -2,6 +2,8 @@
 
 use std::ops::{Add, Mul, Sub};
 
+use crate::hash::StateHash;
+
 /// A column and a row, or the difference of two. It may lie outside the grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Cell {
@@ -67,6 +69,15 @@ impl Cell {
         (x.abs_diff(y), x.min(y))
     }
 
+    /// Where the way to another cell turns, if it goes diagonally first and then straight.
+    pub(super) fn bend_toward(self, other: Self) -> Self {
+        self + (other - self).signum() * (other - self).steps().1 as i32
+    }
+
+    pub(super) fn hash(self, hash: &mut StateHash) {
+        hash.word(u64::from(self.x as u32) << 32 | u64::from(self.y as u32));
+    }
+
     pub(super) fn distance_squared(self, other: Self) -> u64 {
         u64::from(self.x.abs_diff(other.x)).pow(2) + u64::from(self.y.abs_diff(other.y)).pow(2)
     }
@@ -114,6 +125,11 @@ impl Block {
         Self { first: Cell::new(0, 0), last: size - Cell::new(1, 1) }
     }
 
+    /// All cells of a chunk, also those beyond the grid.
+    pub(super) fn of_chunk(chunk: Cell) -> Self {
+        Self { first: chunk * CHUNK, last: chunk * CHUNK + Cell::new(CHUNK - 1, CHUNK - 1) }
+    }
+
     pub(super) fn around(centre: Cell, reach: i32) -> Self {
         Self { first: centre, last: centre }.grown(reach)
     }
@@ -131,7 +147,8 @@ impl Block {
     }
 
     pub(super) fn contains(self, cell: Cell) -> bool {
-        self.nearest(cell) == cell
+        (self.first.x..=self.last.x).contains(&cell.x)
+            && (self.first.y..=self.last.y).contains(&cell.y)
     }
 
     pub(super) fn nearest(self, cell: Cell) -> Cell {
@@ -161,7 +178,7 @@ impl Block {
 }
 
 /// The indices of the set bits, lowest first.
-pub(super) fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
+pub(super) fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
     let mut bits = bits.into();
     std::iter::from_fn(move || {
         let index = (bits != 0).then(|| bits.trailing_zeros() as usize)?;

@@ -86,6 +86,17 @@ impl Cover {
         (0..8).fold(0, |bits, direction| bits | u8::from(open(STEPS[direction])) << direction)
     }
 
+    /// By [`Cell::bordered_index`], 0 where a cell is open.
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// Whether `count` cells in a row from `first` on are all open.
+    #[inline]
+    pub(super) fn is_open_run(&self, first: Cell, count: usize) -> bool {
+        self.bytes[self.index(first)..][..count].iter().fold(0, |any, byte| any | byte) == 0
+    }
+
     /// A bit for each of `count` cells in a row from `first` on, set where it is open.
     pub(super) fn open_run(&self, first: Cell, count: usize) -> u16 {
         let bytes = &self.bytes[self.index(first)..][..count];

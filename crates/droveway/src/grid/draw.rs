@@ -66,16 +66,15 @@ impl Pathfinder<Grid> {
     /// How many cells the last query expanded, if it ran [`Search::AStar`](crate::Search::AStar).
     /// It is 0 after another search, and when the answer needed none.
     pub fn search_steps(&self) -> u32 {
-        self.scratch.astar.steps()
+        self.scratch.searches.astar.steps()
     }
 
     /// Draws the open and closed cells of the last query's A*, with their g, h and parents, as they
     /// were after `steps` expansions. Pass [`search_steps`](Self::search_steps) for its end.
     pub fn draw_search(&self, grid: &Grid, steps: u32, drawing: &mut Drawing) {
-        let unit = grid.step_costs.reported(grid.frame.cell_size)[0]
-            / grid.step_costs.metric().straight as f64;
-        for (opening, closed, parent) in self.scratch.astar.replay(steps) {
-            let [g, h] = [opening.g, opening.h].map(|cost| (cost as f64 * unit) as f32);
+        let astar = &self.scratch.searches.astar;
+        for (opening, closed, parent) in astar.replay(steps) {
+            let [g, h] = [opening.g, opening.h].map(|cost| (cost as f64 * astar.unit) as f32);
             let tag = if closed { Tag::SearchClosed { g, h } } else { Tag::SearchOpen { g, h } };
             grid.draw_block(tag, Block::around(opening.cell, 0), drawing);
             if parent != opening.cell {

@@ -176,6 +176,7 @@ impl Grid {
     }
 
     fn apply_checked(&mut self, edits: &[GridEdit]) -> Vec<ObstacleId> {
+        let before = self.cells_stamp();
         let Self { frame, areas, obstacles, blocking_layers: layers, .. } = self;
         let Space { cover, .. } = &mut self.space;
         let (mut added, mut touched) = (Vec::new(), Touched::default());
@@ -227,6 +228,9 @@ impl Grid {
             }
         }
         self.space.rebuild(touched);
+        if self.cells_stamp() != before {
+            self.prepared.clear();
+        }
         added
     }
 }

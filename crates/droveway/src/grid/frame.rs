@@ -102,7 +102,8 @@ impl Frame {
         self.point([cell.x.into(), cell.y.into()])
     }
 
-    fn point(&self, [x, y]: [f64; 2]) -> [f32; 2] {
+    /// A point that is given in cells from the origin.
+    pub(super) fn point(&self, [x, y]: [f64; 2]) -> [f32; 2] {
         [self.along(0, x) as f32, self.along(1, y) as f32]
     }
 

@@ -2,30 +2,44 @@
 
 mod areas;
 mod cell;
+mod clearance;
 mod cover;
 mod draw;
 mod edit;
+mod flood;
+mod flow;
 mod frame;
 mod ground;
 mod jumps;
 mod labels;
+mod landmarks;
 mod moves;
+mod prepare;
+mod profile;
 mod raster;
 mod refuge;
 mod route;
 mod save;
 mod search;
+mod shared;
+mod sight;
 mod space;
 mod stamps;
+mod taut;
 mod underfoot;
+mod views;
 
 use std::fmt;
+use std::sync::Arc;
 
 use self::areas::Areas;
+use self::cell::Cell;
 use self::cover::Cover;
 pub use self::edit::GridEdit;
+pub use self::flow::FlowField;
 use self::frame::Frame;
 pub use self::moves::{Moves, StepCosts};
+use self::prepare::Tables;
 use self::space::Space;
 use crate::error::{Error, require};
 use crate::geometry::Shape;
@@ -62,6 +76,7 @@ pub struct Grid {
     obstacles: Slots<Shape>,
     space: Space,
     areas: Areas,
+    prepared: Vec<Arc<Tables>>,
 }
 
 impl Grid {
@@ -111,6 +126,7 @@ impl Grid {
             obstacles: Slots::new(),
             space: Space::new(Cover::new(frame.size, blocked)),
             areas: Areas::new(frame.size),
+            prepared: Vec::new(),
             frame,
         }
     }
@@ -177,7 +193,9 @@ impl Grid {
 
     /// Changes the steps that paths and agents may take. It rebuilds nothing.
     pub fn set_moves(&mut self, moves: Moves) {
-        self.moves = moves;
+        if std::mem::replace(&mut self.moves, moves) != moves {
+            self.prepared.clear();
+        }
     }
 
     /// What steps cost.
@@ -187,7 +205,9 @@ impl Grid {
 
     /// Changes what steps cost. It rebuilds nothing.
     pub fn set_step_costs(&mut self, step_costs: StepCosts) {
-        self.step_costs = step_costs;
+        if std::mem::replace(&mut self.step_costs, step_costs) != step_costs {
+            self.prepared.clear();
+        }
     }
 
     /// The mask of [`set_blocking_layers`](Self::set_blocking_layers).
@@ -202,9 +222,25 @@ impl Grid {
         hash.word(self.blocking_layers);
         self.space.cover.hash_walls(&mut hash);
         hash.word(self.areas.stamp());
+        hash.word(Writer::hash_of(|out| self.write_prepared(out)));
         self.obstacles
             .hash(&mut hash, |shape, hash| hash.word(Writer::hash_of(|out| shape.write(out))));
         hash.finish()
+    }
+
+    /// A hash of which cells are blocked, and of their areas.
+    fn cells_stamp(&self) -> u64 {
+        self.space.cover.stamp() ^ self.areas.stamp()
+    }
+
+    /// The same for one chunk.
+    fn chunk_stamp(&self, chunk: Cell) -> u64 {
+        self.space.cover.chunk_stamp(chunk) ^ self.areas.chunk_stamp(chunk)
+    }
+
+    /// A hash of all that decides what ways cost.
+    fn rules_and_cells_stamp(&self) -> u64 {
+        self.hash_rules().finish() ^ self.cells_stamp()
     }
 
     fn hash_rules(&self) -> StateHash {

@@ -23,7 +23,7 @@ pub enum Moves {
 
 impl Moves {
     /// The legal steps, given the open neighbours; both have a bit for each direction.
-    pub(super) fn legal(self, open: u8) -> u8 {
+    pub(super) const fn legal(self, open: u8) -> u8 {
         let straight = open & 0xf;
         let next_straight = straight >> 1 | (straight & 1) << 3;
         let diagonal = match self {
@@ -68,7 +68,7 @@ impl StepCosts {
 /// Step costs as the searches count them: integers, so that sums are exact in any order.
 ///
 /// A straight step is just under 2¹⁹, so a path through every cell of a grid costs under 2⁴⁶.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Metric {
     pub(super) straight: u64,
     pub(super) diagonal: u64,

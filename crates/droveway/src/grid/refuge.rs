@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use super::Grid;
 use super::cell::{Block, Cell};
+use super::clearance::Access;
+use super::ground::Scratch;
 use super::raster::rasterise;
 use crate::geometry::{Coordinates, Flat, Shape, convex};
 use crate::path::Footing;
@@ -40,6 +42,30 @@ impl Grid {
         let distance = |it: &Footing<Self>| convex::distance(it.at, at);
         let footings = exits.iter().map(|&cell| self.footing(cell, at));
         footings.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    /// An open place itself if it admits a body, or else the nearest that does and is in sight of it. A body
+    /// with no room anywhere near stays where it is.
+    pub(super) fn room_near(
+        &self,
+        scratch: &mut Scratch,
+        access: Access,
+        open: Footing<Self>,
+    ) -> Footing<Self> {
+        if !self.space.cover.is_open(open.place) || self.admits(access, open.place) {
+            return open;
+        }
+        let access = Access { clearance: access.clearance.rounded(), ..access };
+        let (space, cells) = (scratch.views.space(self, access), &mut scratch.searches.ends);
+        space.labels.nearest_open(open.place, cells);
+        let near = Block::around(open.place, access.clearance.reach() + 2).within(self.frame.all());
+        cells.extend(near.cells().filter(|&it| space.cover.is_open(it)));
+        let distance = |cell: &Cell| convex::distance(self.footing(*cell, open.at).at, open.at);
+        cells.sort_unstable_by(|a, b| distance(a).total_cmp(&distance(b)).then(a.cmp(b)));
+        let centre = |cell: Cell| [cell.x, cell.y].map(|it| f64::from(it) + 0.5);
+        let in_sight =
+            |cell: &&Cell| self.is_clear(Access::FULL, [centre(open.place), centre(**cell)]);
+        cells.iter().find(in_sight).map_or(open, |&cell| self.footing(cell, open.at))
     }
 
     /// Adds the open cells that could be reached from a cell if the obstacles over it were not there.

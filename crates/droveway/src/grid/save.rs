@@ -1,6 +1,7 @@
 //! Grids as bytes. Only facts are saved; the tables and labels are made again from them.
 
 use super::frame::Frame;
+use super::prepare::read_prepared;
 use super::{Grid, Moves, StepCosts};
 use crate::error::{Error, require};
 use crate::geometry::Shape;
@@ -10,6 +11,7 @@ use crate::slots::Slots;
 const RULES: Tag = *b"GRID";
 const WALLS: Tag = *b"WALL";
 const OBSTACLES: Tag = *b"OBST";
+const PREPARED: Tag = *b"PREP";
 const AREAS: Tag = *b"AREA";
 
 /// In the order of their numbers in a file.
@@ -35,10 +37,13 @@ impl Grid {
             let areas: Vec<u8> = self.frame.all().cells().map(|it| self.areas.of(it)).collect();
             file.chunk(AREAS, |out| _ = out.packed(|out| _ = out.bytes(&areas)));
         }
+        if !self.prepared.is_empty() {
+            file.chunk(PREPARED, |out| self.write_prepared(out));
+        }
         file.finish()
     }
 
-    /// Reads what [`to_bytes`](Self::to_bytes) gave.
+    /// Reads what [`to_bytes`](Self::to_bytes) gave. A grid that was prepared is prepared again.
     ///
     /// # Errors
     ///
@@ -72,6 +77,10 @@ impl Grid {
             for (cell, area) in all.cells().zip(areas.unwrap_or_default()) {
                 require(area < 32, "an area", area, "from 0 to 31")?;
                 grid.areas.set(cell, area);
+            }
+            for options in file.optional(PREPARED, read_prepared)?.unwrap_or_default() {
+                // Tables only save time, so a grid that cannot have them still opens.
+                _ = grid.prepare_for(&options);
             }
             Ok(grid)
         })

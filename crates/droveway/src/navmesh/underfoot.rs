@@ -38,6 +38,7 @@ impl Underfoot for NavMesh {
     type Place = Polygon;
     type Planning = (Scratch, Corridor);
     const TAUT: bool = true;
+    const SHARES: bool = false;
 
     fn stamp(&self) -> u64 {
         self.layers.iter().fold(0, |all, it| mix(mix(all ^ it.stamp) ^ it.crossings.stamp))

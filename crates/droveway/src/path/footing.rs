@@ -5,6 +5,9 @@ use crate::error::Error;
 use crate::geometry::{Flat, Vec2};
 use crate::slots::LinkId;
 
+/// The most goals whose searches agents share at one time.
+pub(crate) const MOST_SHARED_GOALS: usize = 8;
+
 /// A map as agents walk it. No method may assume two dimensions or cells.
 pub(crate) trait Underfoot {
     /// The piece of the map that an agent is in. It is good only while the map's stamp stays the same.
@@ -15,6 +18,8 @@ pub(crate) trait Underfoot {
     /// Whether its routes turn only where something is in the way. If not, an agent that has been
     /// pushed off its line may find a straighter one.
     const TAUT: bool;
+    /// Whether planning makes use of [`Trip::sharers`].
+    const SHARES: bool;
 
     /// A hash of all that decides places and routes. While it stays the same, none can have gone stale.
     fn stamp(&self) -> u64;
@@ -98,6 +103,11 @@ pub(crate) struct Walker {
     pub(crate) radius: f32,
     /// Whether it ends in the middle of the goal's cell, on a map that has cells.
     pub(crate) centred: bool,
+    /// Whether its routes run at any angle, on such a map.
+    pub(crate) any_angle: bool,
+    /// Whether each turn of its routes has a reason, a wall or dearer ground, so that it looks for no
+    /// straighter line.
+    pub(crate) taut: bool,
 }
 
 /// Where an agent stands.
@@ -128,6 +138,8 @@ pub(crate) struct Trip<'a, S: Surface> {
     pub(crate) partial: bool,
     /// Whether the agent must slow for each turn, so that needless ones are worth looking for.
     pub(crate) smooth: bool,
+    /// How many agents like it want routes to this goal in this step, if that is among the most wanted.
+    pub(crate) sharers: u32,
 }
 
 /// A planned route: the start, every turn and the end.

@@ -7,7 +7,7 @@ mod result;
 mod surface;
 
 pub use finder::Pathfinder;
-pub(crate) use footing::{Footing, Line, Trip, Underfoot, Walker};
+pub(crate) use footing::{Footing, Line, MOST_SHARED_GOALS, Trip, Underfoot, Walker};
 pub(crate) use options::check_costs;
 pub use options::{Heuristic, PathOptions, Search};
 pub(crate) use result::Outcome;

@@ -14,7 +14,7 @@ const _PUBLIC_TYPES_ARE_SEND_AND_SYNC: () = {
     check::<(MeshEdit, Added, Volume, VolumeId, Link, LinkId, Ray, Wall, SavedHeader, SavedKind)>();
     check::<(Pathfinder<NavMesh>, Path<NavMesh>, Crowd<NavMesh>, Agent<NavMesh>, Order<NavMesh>)>();
     check::<(Patrol<NavMesh>, PatrolMode, Movement, MovingObstacle<Grid>, MovingObstacleId)>();
-    check::<Crossing<[f32; 3]>>();
+    check::<(Crossing<[f32; 3]>, FlowField)>();
     check::<(Flock, FlockSettings, FlockRule, FlockBounds, Plane, Boid, BoidId, Perception)>();
     check::<(Collider, Beacon, BeaconId)>();
     const fn check_without_clone<T: Send + Sync + std::fmt::Debug>() {}

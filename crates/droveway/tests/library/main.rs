@@ -1,6 +1,7 @@
 //! The library through its public API. The modules share one binary, so that they link once.
 
 mod agents;
+mod any_angle;
 mod api;
 mod cells;
 mod drawing;
@@ -11,3 +12,4 @@ mod paths;
 mod properties;
 mod seeded;
 mod shapes;
+mod terrain;

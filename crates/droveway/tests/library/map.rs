@@ -1,7 +1,7 @@
 //! Maps written as text: `#` is blocked, `S` and `G` are the start and the goal, and `s` and `g` are
-//! the same on blocked cells.
+//! the same on blocked cells. A digit is an area.
 
-use droveway::Grid;
+use droveway::{Grid, Shape};
 
 pub struct Map {
     pub grid: Grid,
@@ -14,7 +14,11 @@ pub fn map(text: &str) -> Map {
     let size = [rows[0].len() as u32, rows.len() as u32];
     let symbols = rows.concat();
     let blocked: Vec<bool> = symbols.chars().map(|symbol| "#sg".contains(symbol)).collect();
-    let grid = Grid::from_cells([0.0; 2], size, 1.0, &blocked).unwrap();
+    let mut grid = Grid::from_cells([0.0; 2], size, 1.0, &blocked).unwrap();
+    for (index, symbol) in symbols.chars().enumerate() {
+        let area = symbol.to_digit(10).unwrap_or(0) as u8;
+        grid.set_area(grid.cell_of(index).unwrap(), area).unwrap();
+    }
     let find = |marks: [char; 2]| centre(grid.cell_of(symbols.find(marks).unwrap_or(0)).unwrap());
     Map { start: find(['S', 's']), goal: find(['G', 'g']), grid }
 }
@@ -61,4 +65,23 @@ pub fn random_grid(random: &mut fastrand::Rng, size: [u32; 2]) -> Grid {
 
 pub fn random_cell(random: &mut fastrand::Rng, size: [u32; 2]) -> [u32; 2] {
     size.map(|count| random.u32(..count))
+}
+
+pub fn all_cells(grid: &Grid) -> impl Iterator<Item = [u32; 2]> {
+    (0..).map_while(|index| grid.cell_of(index))
+}
+
+/// Gives some discs and some single cells an area from 0 to 3.
+pub fn paint_randomly(random: &mut fastrand::Rng, grid: &mut Grid) {
+    let size = grid.size_in_cells();
+    for _ in 0..random.u32(1..6) {
+        let disc = Shape::circle(
+            centre(random_cell(random, size)),
+            0.4 + random.f32() * size[0] as f32 / 3.0,
+        );
+        grid.fill_area(&disc, random.u8(0..4)).unwrap();
+    }
+    for _ in 0..random.choice([0, 0, 3, size[0] * size[1] / 4]).unwrap() {
+        grid.set_area(random_cell(random, size), random.u8(0..4)).unwrap();
+    }
 }

@@ -8,6 +8,8 @@ use droveway::{
     Grid, Heuristic, Moves, Path, PathOptions, PathStatus, Pathfinder, Search, StepCosts,
 };
 
+use crate::map::all_cells;
+
 pub const ALL_MOVES: [Moves; 3] = [Moves::Eight, Moves::EightCuttingCorners, Moves::Four];
 const TOLERANCE: f64 = 1e-3;
 
@@ -19,31 +21,46 @@ pub fn all_searches(grid: &Grid) -> Vec<PathOptions> {
     std::iter::once(PathOptions::default()).chain(heuristics.into_iter().map(astar)).collect()
 }
 
-/// The cost of a step on a grid of unit cells, if it is legal.
-fn step_cost(grid: &Grid, from: [u32; 2], to: [u32; 2]) -> Option<f64> {
-    let sides = [[from[0], to[1]], [to[0], from[1]]].map(|side| !grid.is_blocked(side));
-    let [straight, diagonal] =
-        if grid.step_costs() == StepCosts::Length { [1.0, SQRT_2] } else { [10.0, 14.0] };
-    match ([from[0].abs_diff(to[0]), from[1].abs_diff(to[1])], grid.moves()) {
-        _ if grid.is_blocked(to) => None,
-        ([0, 1] | [1, 0], _) => Some(straight),
-        ([1, 1], Moves::Eight) if sides[0] && sides[1] => Some(diagonal),
-        ([1, 1], Moves::EightCuttingCorners) if sides[0] || sides[1] => Some(diagonal),
-        _ => None,
-    }
+/// The searches round area costs to about one part in a million.
+pub fn is_close(a: f64, b: f64) -> bool {
+    (a - b).abs() <= 4e-6 * b
 }
 
-/// Dijkstra's costs from one cell to all.
+/// From a point to the square of a cell.
+pub fn gap(at: [f64; 2], cell: [i32; 2]) -> f64 {
+    let [x, y] = [0, 1].map(|axis| ((at[axis] - f64::from(cell[axis]) - 0.5).abs() - 0.5).max(0.0));
+    x.hypot(y)
+}
+
+fn admits(grid: &Grid, options: &PathOptions, cell: [u32; 2]) -> bool {
+    let (at, reach) = (crate::map::centre(cell).map(f64::from), options.radius.ceil() as i32);
+    let offsets = (-reach..=reach).flat_map(|x| (-reach..=reach).map(move |y| [x, y]));
+    let near = offsets.map(|[x, y]| [cell[0] as i32 + x, cell[1] as i32 + y]);
+    let mut walls = near.filter(|it| grid.is_blocked(it.map(|index| index as u32)));
+    !grid.is_blocked(cell)
+        && options.area_mask >> grid.area(cell).unwrap() & 1 == 1
+        && walls.all(|wall| gap(at, wall) >= f64::from(options.radius))
+}
+
+/// Dijkstra's costs from one cell to all, on a grid of unit cells.
 pub struct Oracle<'a> {
     grid: &'a Grid,
+    area_costs: [f32; 32],
+    admitted: Vec<bool>,
     start: [u32; 2],
     costs: Vec<f64>,
 }
 
 impl<'a> Oracle<'a> {
     pub fn new(grid: &'a Grid, start: [u32; 2]) -> Self {
-        let [columns, rows] = grid.size_in_cells();
-        let mut costs = vec![f64::INFINITY; (columns * rows) as usize];
+        Self::under(grid, &PathOptions::default(), start)
+    }
+
+    pub fn under(grid: &'a Grid, options: &PathOptions, start: [u32; 2]) -> Self {
+        let admitted: Vec<_> = all_cells(grid).map(|cell| admits(grid, options, cell)).collect();
+        let mut costs = vec![f64::INFINITY; admitted.len()];
+        let oracle =
+            Self { grid, area_costs: options.area_costs, admitted, start, costs: Vec::new() };
         // The bits of floats that are not negative sort as their values do.
         let mut queue = BinaryHeap::from([Reverse((0.0_f64.to_bits(), start))]);
         while let Some(Reverse((bits, cell))) = queue.pop() {
@@ -53,13 +70,34 @@ impl<'a> Oracle<'a> {
                 for index in 0..9 {
                     let next =
                         [cell[0] + index % 3, cell[1] + index / 3].map(|it| it.wrapping_sub(1));
-                    if let Some(step) = step_cost(grid, cell, next) {
+                    if let Some(step) = oracle.step_cost(cell, next) {
                         queue.push(Reverse(((cost + step).to_bits(), next)));
                     }
                 }
             }
         }
-        Self { grid, start, costs }
+        Self { costs, ..oracle }
+    }
+
+    /// Whether the body may stand on a cell.
+    pub fn admits(&self, cell: [u32; 2]) -> bool {
+        self.grid.index_of(cell).is_some_and(|index| self.admitted[index])
+    }
+
+    /// The cost of a step, if it is legal.
+    pub fn step_cost(&self, from: [u32; 2], to: [u32; 2]) -> Option<f64> {
+        let sides = [[from[0], to[1]], [to[0], from[1]]].map(|side| self.admits(side));
+        let [straight, diagonal] =
+            if self.grid.step_costs() == StepCosts::Length { [1.0, SQRT_2] } else { [10.0, 14.0] };
+        let length = match ([from[0].abs_diff(to[0]), from[1].abs_diff(to[1])], self.grid.moves()) {
+            _ if !self.admits(to) => return None,
+            ([0, 1] | [1, 0], _) => straight,
+            ([1, 1], Moves::Eight) if sides[0] && sides[1] => diagonal,
+            ([1, 1], Moves::EightCuttingCorners) if sides[0] || sides[1] => diagonal,
+            _ => return None,
+        };
+        let price = |cell| f64::from(self.area_costs[usize::from(self.grid.area(cell).unwrap())]);
+        Some(length * (price(if self.admits(from) { from } else { to }) + price(to)) / 2.0)
     }
 
     pub fn cost(&self, cell: [u32; 2]) -> Option<f64> {
@@ -79,13 +117,12 @@ impl<'a> Oracle<'a> {
         );
     }
 
-    fn fault(&self, path: &Path<Grid>, goal: [i32; 2], partial: bool) -> Option<&'static str> {
+    pub fn fault(&self, path: &Path<Grid>, goal: [i32; 2], partial: bool) -> Option<&'static str> {
         let gap = |cell: [u32; 2]| (0..2).map(|i| (cell[i] as i32 - goal[i]).pow(2)).sum::<i32>();
         let (status, best) = match self.cost(goal.map(|index| index as u32)) {
             Some(cost) => (PathStatus::Complete, Some((0, cost))),
             None if partial => {
-                let cells = (0..).map_while(|index| self.grid.cell_of(index));
-                let open = cells.filter(|&cell| !self.grid.is_blocked(cell));
+                let open = all_cells(self.grid).filter(|&cell| self.admits(cell));
                 let ends = open.filter_map(|cell| Some((gap(cell), self.cost(cell)?)));
                 (PathStatus::Partial, ends.min_by(|a, b| a.partial_cmp(b).unwrap()))
             }
@@ -100,7 +137,7 @@ impl<'a> Oracle<'a> {
         if path.status() != status {
             return Some("the wrong status");
         }
-        let steps = cells.windows(2).map(|step| step_cost(self.grid, step[0], step[1]));
+        let steps = cells.windows(2).map(|step| self.step_cost(step[0], step[1]));
         let Some(cost) = steps.sum::<Option<f64>>() else { return Some("an illegal step") };
         let heading = |a: [u32; 2], b: [u32; 2]| [b[0].cmp(&a[0]), b[1].cmp(&a[1])];
         let turns = (0..cells.len()).filter(|&i| {
@@ -111,11 +148,13 @@ impl<'a> Oracle<'a> {
         let points: Vec<[f32; 2]> = turns.map(|i| crate::map::centre(cells[i])).collect();
         let length =
             points.windows(2).map(|leg| (leg[0][0] - leg[1][0]).hypot(leg[0][1] - leg[1][1]));
-        let near = |a: f32, b: f64| (f64::from(a) - b).abs() < TOLERANCE;
+        let near = |a: f32, b: f64| (f64::from(a) - b).abs() < TOLERANCE || is_close(a.into(), b);
+        let weighted = self.area_costs != [1.0; 32];
+        let cheapest = (cost - least_cost).abs() <= 1e-7 || weighted && is_close(cost, least_cost);
         let faults = [
             (cells[0] != self.start, "the wrong start"),
             (gap(cells[cells.len() - 1]) != least_gap, "the wrong end"),
-            ((cost - least_cost).abs() > 1e-7, "not the cheapest path"),
+            (!cheapest, "not the cheapest path"),
             (!near(path.cost().unwrap(), cost), "the wrong cost reported"),
             (
                 !near(path.length().unwrap(), length.map(f64::from).sum()),

@@ -11,7 +11,7 @@ use crate::oracle::{ALL_MOVES, Oracle, all_searches};
 use crate::seeded::seeded;
 
 /// Sides on and around the borders of chunks and words, or any up to a little over two words.
-fn side() -> impl Strategy<Value = u32> {
+pub fn side() -> impl Strategy<Value = u32> {
     prop_oneof![prop::sample::select(vec![1, 2, 15, 16, 17, 32, 63, 64, 65, 129]), 1..140_u32]
 }
 
@@ -28,7 +28,7 @@ pub fn random_shape(random: &mut Rng, size: [u32; 2]) -> Shape {
     shape.with_layer(random.u8(0..3))
 }
 
-fn edit_randomly(random: &mut Rng, grid: &mut Grid, obstacles: &mut Vec<ObstacleId>) {
+pub fn edit_randomly(random: &mut Rng, grid: &mut Grid, obstacles: &mut Vec<ObstacleId>) {
     let size = grid.size_in_cells();
     let mut edits = Vec::new();
     for _ in 0..random.choice([1, 1, 1, 4, 40]).unwrap() {

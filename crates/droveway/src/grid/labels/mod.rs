@@ -10,7 +10,7 @@ mod nearest;
 mod repair;
 
 use self::chunk::{BLOCKED, FIRST_POCKET, Piece};
-use super::cell::{Block, CHUNK, Cell, STEPS};
+use super::cell::{Block, Cell, STEPS};
 use super::cover::Cover;
 
 pub(super) type Label = u64;
@@ -109,8 +109,7 @@ impl Labels {
     }
 
     fn cells_of(&self, chunk: Cell) -> Block {
-        let first = chunk * CHUNK;
-        Block { first, last: first + Cell::new(CHUNK - 1, CHUNK - 1) }.within(self.cells)
+        Block::of_chunk(chunk).within(self.cells)
     }
 
     fn pieces_of(&self, chunk: Cell) -> impl Iterator<Item = PieceId> + use<> {

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::Turns;
-use crate::grid::Grid;
 use crate::grid::cell::{Cell, STEPS, set_bits};
+use crate::grid::profile::{Course, Weights};
 use crate::path::Heuristic;
 
 /// One opening of a cell. A cheaper route to the cell makes a new one.
@@ -35,6 +35,8 @@ pub(in crate::grid) struct AStar {
     /// flooding all the equal ones.
     queue: BinaryHeap<Reverse<(u64, u64, u32)>>,
     steps: u32,
+    /// What one of g or h counts for in a path's cost.
+    pub(in crate::grid) unit: f64,
 }
 
 impl AStar {
@@ -47,12 +49,13 @@ impl AStar {
     /// Refills `turns` with a cheapest path between two cells that connect.
     pub(super) fn search(
         &mut self,
-        grid: &Grid,
+        course: Course,
         [start, goal]: [Cell; 2],
         heuristic: Heuristic,
         turns: &mut Turns,
     ) {
-        let (metric, size) = (grid.step_costs.metric(), grid.frame.size);
+        let weights = Weights::new(course.grid, course.profile);
+        let (metric, size) = (weights.least, course.grid.frame.size);
         let estimate = |cell: Cell| match heuristic {
             Heuristic::Octile => metric.octile(goal - cell),
             Heuristic::Euclidean => metric.euclidean(goal - cell),
@@ -60,6 +63,7 @@ impl AStar {
             Heuristic::None => 0,
         };
         self.forget();
+        self.unit = weights.unit;
         if self.latest.len() < (size.x * size.y) as usize {
             self.latest = vec![0; (size.x * size.y) as usize];
         }
@@ -77,9 +81,10 @@ impl AStar {
                 let route = std::iter::successors(Some(index), parent);
                 return turns.trace(route.map(|index| self.openings[index as usize].cell));
             }
-            for direction in set_bits(grid.moves.legal(grid.space.cover.open_neighbours(cell))) {
+            for direction in set_bits(course.steps_from(cell)) {
                 let next = cell + STEPS[direction];
-                self.open(size, next, g + metric.step(direction), estimate(next), index);
+                let step = weights.step(course.areas_of_step(cell, next), direction);
+                self.open(size, next, g + step, estimate(next), index);
             }
         }
     }

@@ -8,7 +8,7 @@
 use super::Turns;
 use super::frontier::{Frontier, NONE};
 use crate::grid::cell::{Cell, STEPS, set_bits};
-use crate::grid::{Grid, Moves};
+use crate::grid::profile::Course;
 
 // A node's ways have a bit for each straight direction.
 const RIGHT: usize = 0;
@@ -19,18 +19,19 @@ const ALL_WAYS: u8 = 0b1111;
 
 /// Refills `turns` with a shortest path between two different cells that connect.
 pub(super) fn search(
-    grid: &Grid,
+    course: Course,
     frontier: &mut Frontier,
     [start, goal]: [Cell; 2],
     turns: &mut Turns,
 ) {
-    let (metric, size, jumps) = (grid.step_costs.metric(), grid.frame.size, &grid.space.jumps);
+    let (metric, size, jumps) =
+        (course.profile.step_costs.metric(), course.grid.frame.size, &course.space.jumps);
     let estimate = |cell: Cell| metric.manhattan(goal - cell);
     frontier.begin(size, estimate(start), 2 * metric.manhattan(size));
-    if grid.space.cover.is_open(start) {
+    if course.space.cover.is_open(start) {
         frontier.push(NONE, start, 0, || (estimate(start), ALL_WAYS));
     } else {
-        for direction in set_bits(Moves::Four.legal(grid.space.cover.open_neighbours(start))) {
+        for direction in set_bits(course.steps_from(start)) {
             let next = start + STEPS[direction];
             frontier.push(NONE, next, metric.straight, || (estimate(next), ALL_WAYS));
         }

@@ -49,7 +49,7 @@ pub(super) struct Frontier {
 }
 
 impl Frontier {
-    /// Starts a search of a grid of `size`, in which no f is below `least`, and none exceeds its
+    /// Starts a search of a grid of `size`, in which f starts at `least`, and seldom exceeds its
     /// parent's by more than `rise`.
     pub(super) fn begin(&mut self, size: Cell, least: u64, rise: u64) {
         for (word, filled) in self.filled.iter_mut().enumerate() {
@@ -96,7 +96,10 @@ impl Frontier {
         }
         *best = merit;
         let (estimate, ways) = rest();
-        let bucket = ((cost + estimate) >> BUCKET_BITS) as usize & (self.buckets.len() - 1);
+        // An estimate from landmarks, or a shortcut, can take f a little beyond either end of the ring.
+        let wrap = self.buckets.len() as u64 - 1;
+        let ahead = ((cost + estimate) >> BUCKET_BITS).saturating_sub(self.current).min(wrap);
+        let bucket = ((self.current + ahead) & wrap) as usize;
         let next = std::mem::replace(&mut self.buckets[bucket], self.nodes.len() as u32);
         self.filled[bucket / 64] |= 1 << (bucket % 64);
         self.waiting += 1;
@@ -130,6 +133,18 @@ impl Frontier {
             }
         }
         None
+    }
+
+    /// The least cost at which a cell has been queued, or else more than any.
+    #[inline]
+    pub(super) fn cost_at(&self, cell: Cell) -> u64 {
+        self.zero - self.merits[(cell.y * self.columns + cell.x) as usize]
+    }
+
+    /// The index, cell and cost of a node's parent.
+    pub(super) fn parent(&self, node: &Node) -> Option<(u32, Cell, u64)> {
+        let parent = (node.parent != NONE).then(|| &self.nodes[node.parent as usize])?;
+        Some((node.parent, parent.cell, self.zero - parent.merit))
     }
 
     /// How many nodes the last search queued.

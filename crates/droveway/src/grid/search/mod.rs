@@ -1,86 +1,159 @@
 //! A query on a grid: what the labels settle at once, and which search finds the rest.
 
 mod astar;
+mod cheapest;
 mod comb;
 mod frontier;
 mod jump;
-mod step;
+mod sweep;
+mod theta;
 mod turns;
 
 pub(super) use self::astar::AStar;
 use self::frontier::Frontier;
 pub(crate) use self::turns::Turns;
+use super::Moves;
 use super::cell::Cell;
-use super::{Grid, Moves};
-use crate::path::{Outcome, PathOptions, Reason, Search};
+use super::flood::{Queue, Reached};
+use super::profile::Course;
+use super::sight::Margin;
+use super::space::Space;
+use crate::path::{Heuristic, Outcome, Reason};
 
 /// The memory of a grid's searches.
 #[derive(Default)]
-pub(crate) struct Scratch {
+pub(super) struct Searches {
     frontier: Frontier,
+    reached: Reached,
+    pub(super) queue: Queue,
     pub(super) astar: AStar,
-    /// The cells that are equally near to a goal that cannot be reached.
-    pub(super) nearest: Vec<Cell>,
+    /// The cells at which the path may end.
+    pub(super) ends: Vec<Cell>,
+    nearest: Vec<Cell>,
     /// The nodes that the tuned searches have queued, since this was last set to 0.
     pub(super) work: u64,
 }
 
-impl Grid {
-    /// Finds the path between two cells, which may lie outside the grid. `turns` is left empty if
-    /// the outcome is unreachable.
-    pub(super) fn find_turns(
-        &self,
-        scratch: &mut Scratch,
-        [start, goal]: [Cell; 2],
-        options: &PathOptions,
-        turns: &mut Turns,
+/// Which search to run.
+#[derive(Clone, Copy)]
+pub(super) enum Method {
+    Fastest,
+    AStar(Heuristic),
+    /// One whose path will be short once it is pulled taut.
+    AnyAngle(Margin),
+}
+
+impl Searches {
+    /// Finds out whether a start reaches some goals, which may all lie outside the grid. Unless the outcome
+    /// is unreachable, `ends` then holds those that it reaches, or else the cells that come nearest.
+    pub(super) fn settle(
+        &mut self,
+        course: Course,
+        start: Cell,
+        goals: impl Iterator<Item = Cell> + Clone,
+        partial: bool,
     ) -> Outcome {
-        scratch.astar.forget();
-        turns.clear();
-        if !self.frame.all().contains(start) {
+        let (all, cover, labels) =
+            (course.grid.frame.all(), &course.space.cover, &course.space.labels);
+        self.astar.forget();
+        self.ends.clear();
+        if !all.contains(start) {
             return Outcome::Unreachable(Reason::StartOutside);
         }
         // A blocked start, such as the unit's own cell, is left through the cells beside it.
-        let anchors = if self.space.cover.is_open(start) { [start; 4] } else { start.beside() };
-        let goal_label = self.space.labels.of(goal);
-        let joined = goal_label.is_some()
-            && anchors.iter().any(|&at| self.space.labels.of(at) == goal_label);
-        if joined || start == goal {
-            self.run(scratch, [start, goal], options, turns);
+        let anchors = if cover.is_open(start) { [start; 4] } else { start.beside() };
+        let joins = |label| anchors.iter().any(|&at| labels.of(at) == Some(label));
+        self.ends
+            .extend(goals.clone().filter(|&it| it == start || labels.of(it).is_some_and(joins)));
+        if !self.ends.is_empty() {
             return Outcome::Complete;
-        }
-        if self.space.cover.is_buried(start) {
+        } else if cover.is_buried(start) {
             return Outcome::Unreachable(Reason::StartBlocked);
         }
-        let reason = match goal_label {
-            Some(_) => Reason::Disconnected,
-            None if self.frame.all().contains(goal) => Reason::GoalBlocked,
-            None => Reason::GoalOutside,
+        let reason = if goals.clone().any(|goal| labels.of(goal).is_some()) {
+            Reason::Disconnected
+        } else if goals.clone().any(|goal| all.contains(goal)) {
+            Reason::GoalBlocked
+        } else {
+            Reason::GoalOutside
         };
-        if !options.partial {
+        if !partial {
             return Outcome::Unreachable(reason);
         }
-        self.space.labels.nearest_connected(anchors, goal, &mut scratch.nearest);
-        let end = self.cheapest_of_nearest(scratch, start, turns);
-        self.run(scratch, [start, end], options, turns);
+        let mut least = u64::MAX;
+        for goal in goals {
+            labels.nearest_connected(anchors, goal, &mut self.nearest);
+            let distance = self.nearest[0].distance_squared(goal);
+            if distance < least {
+                least = distance;
+                self.ends.clear();
+            }
+            self.ends.extend(self.nearest.iter().filter(|_| distance == least));
+        }
         Outcome::Partial(reason)
     }
 
-    /// Which of `scratch.nearest`, all reachable, is the cheapest to reach.
-    fn cheapest_of_nearest(&self, scratch: &mut Scratch, start: Cell, turns: &mut Turns) -> Cell {
-        let metric = self.step_costs.metric();
-        let at_least = |end: Cell| metric.octile(end - start);
-        scratch.nearest.sort_unstable_by_key(|&end| (at_least(end), end));
-        let (mut cheapest, mut cost) = (scratch.nearest[0], u64::MAX);
-        if scratch.nearest.len() == 1 {
-            return cheapest;
+    /// Refills `ends` with the goals that are open, and if asked with the open cells nearest to the others.
+    pub(super) fn settle_goals(
+        &mut self,
+        space: &Space,
+        goals: impl Iterator<Item = Cell>,
+        partial: bool,
+    ) {
+        self.ends.clear();
+        for goal in goals {
+            if space.labels.of(goal).is_some() {
+                self.ends.push(goal);
+            } else if partial {
+                space.labels.nearest_open(goal, &mut self.nearest);
+                self.ends.extend(&self.nearest);
+            }
         }
-        for index in 0..scratch.nearest.len() {
-            let end = scratch.nearest[index];
+    }
+
+    /// Refills `turns` with a cheapest path to any of the `ends`.
+    pub(super) fn run(&mut self, course: Course, start: Cell, method: Method, turns: &mut Turns) {
+        /// Up to so many goals, a jump search to each is quicker than one flood from all.
+        const FEW: usize = 8;
+        let profile = course.profile;
+        let jumps = profile.uniform && profile.moves != Moves::EightCuttingCorners;
+        let end = match self.ends[..] {
+            _ if self.ends.contains(&start) => return turns.trace([start]),
+            [end] => end,
+            _ if jumps && self.ends.len() <= FEW => self.cheapest_end(course, start, turns),
+            _ => {
+                self.flood(course, start, turns);
+                match (method, turns.as_slice()) {
+                    (Method::AStar(_), &[.., end]) => end,
+                    (Method::AnyAngle(_), &[.., end]) if jumps => end,
+                    _ => return,
+                }
+            }
+        };
+        self.ends.clear();
+        self.ends.push(end);
+        match method {
+            Method::AStar(heuristic) => self.astar.search(course, [start, end], heuristic, turns),
+            _ if !jumps => self.flood(course, start, turns),
+            Method::Fastest => self.jump(course, [start, end], turns),
+            Method::AnyAngle(margin) => {
+                theta::search(course, &mut self.frontier, [start, end], margin, turns);
+                self.work += self.frontier.queued();
+            }
+        }
+    }
+
+    fn cheapest_end(&mut self, course: Course, start: Cell, turns: &mut Turns) -> Cell {
+        let metric = course.profile.step_costs.metric();
+        let at_least = |end: Cell| metric.octile(end - start);
+        self.ends.sort_unstable_by_key(|&end| (at_least(end), end));
+        let (mut cheapest, mut cost) = (start, u64::MAX);
+        for index in 0..self.ends.len() {
+            let end = self.ends[index];
             if at_least(end) >= cost {
                 break;
             }
-            self.run(scratch, [start, end], &PathOptions::default(), turns);
+            self.jump(course, [start, end], turns);
             let found = turns.legs().map(|leg| metric.octile(leg)).sum();
             if found < cost {
                 (cheapest, cost) = (end, found);
@@ -89,24 +162,19 @@ impl Grid {
         cheapest
     }
 
-    /// Refills `turns` with a cheapest path between two cells that are known to connect.
-    fn run(
-        &self,
-        scratch: &mut Scratch,
-        ends: [Cell; 2],
-        options: &PathOptions,
-        turns: &mut Turns,
-    ) {
-        let Scratch { frontier, astar, work, .. } = scratch;
-        match (options.search, self.moves) {
-            _ if ends[0] == ends[1] => return turns.trace([ends[0]]),
-            (Search::AStar, _) => return astar.search(self, ends, options.heuristic, turns),
-            (Search::Fastest, Moves::Eight) => jump::search(self, frontier, ends, turns),
-            (Search::Fastest, Moves::Four) => comb::search(self, frontier, ends, turns),
-            (Search::Fastest, Moves::EightCuttingCorners) => {
-                step::search(self, frontier, ends, turns)
-            }
+    fn jump(&mut self, course: Course, ends: [Cell; 2], turns: &mut Turns) {
+        if course.profile.moves == Moves::Four {
+            comb::search(course, &mut self.frontier, ends, turns);
+        } else {
+            jump::search(course, &mut self.frontier, ends, turns);
         }
-        *work += frontier.queued();
+        self.work += self.frontier.queued();
+    }
+
+    fn flood(&mut self, course: Course, start: Cell, turns: &mut Turns) {
+        /// A cell of a flood takes about this share of the time of a node of a jump search.
+        const CELLS_A_NODE: u64 = 2;
+        let memory = (&mut self.reached, &mut self.queue);
+        self.work += cheapest::search(course, memory, start, &self.ends, turns) / CELLS_A_NODE;
     }
 }

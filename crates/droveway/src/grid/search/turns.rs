@@ -14,26 +14,37 @@ impl Turns {
     /// Refills the path from a search's nodes, given from the goal back to the start. From each
     /// node to the next, the path goes diagonally first and then straight.
     pub(super) fn trace(&mut self, nodes: impl IntoIterator<Item = Cell>) {
+        let mut later = None;
+        let with_bend = |node: Cell| [node.bend_toward(later.replace(node).unwrap_or(node)), node];
+        self.follow(nodes.into_iter().flat_map(with_bend));
+        self.reverse();
+    }
+
+    /// Refills the path from cells that each lie in one of the eight directions from the one before.
+    #[inline]
+    pub(in crate::grid) fn follow(&mut self, cells: impl IntoIterator<Item = Cell>) {
         self.0.clear();
-        let mut heading = Cell::default();
-        for node in nodes {
-            let Some(&later) = self.0.last() else {
-                self.0.push(node);
-                continue;
-            };
-            let offset = later - node;
-            let bend = node + offset.signum() * offset.steps().1 as i32;
-            for (from, to) in [(later, bend), (bend, node)] {
-                if from != to {
-                    let step = (to - from).signum();
-                    if step == heading {
-                        self.0.pop();
-                    }
-                    heading = step;
-                    self.0.push(to);
-                }
+        self.extend(cells);
+    }
+
+    /// Goes on through such cells. One may be the same as the one before.
+    #[inline]
+    pub(super) fn extend(&mut self, cells: impl IntoIterator<Item = Cell>) {
+        let mut heading = match self.0[..] {
+            [.., before, last] => (last - before).signum(),
+            _ => Cell::default(),
+        };
+        cells.into_iter().for_each(|cell| match self.0.last_mut() {
+            Some(last) if *last == cell => {}
+            Some(last) if (cell - *last).signum() == heading => *last = cell,
+            last => {
+                heading = last.map_or(heading, |last| (cell - *last).signum());
+                self.0.push(cell);
             }
-        }
+        });
+    }
+
+    pub(super) fn reverse(&mut self) {
         self.0.reverse();
     }
 
