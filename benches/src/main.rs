@@ -12,7 +12,7 @@ mod measure;
 mod mesh;
 mod timing;
 
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
 use anyhow::Context;
@@ -35,6 +35,9 @@ struct Args {
     /// On grids, compare queries with 4-way moves instead
     #[arg(long)]
     four_way: bool,
+    /// On grids with terrain, the width of a patch of one kind, in cells
+    #[arg(long, value_name = "CELLS", default_value = "16")]
+    patch: NonZeroU32,
     /// Only these measures, parted by commas
     #[arg(long, value_delimiter = ',')]
     measure: Vec<measure::Measure>,

@@ -7,7 +7,7 @@ use crate::Args;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Measure {
-    /// bake: one thread, against Recast; crowd: against DetourCrowd; flock: against `kiddo`
+    /// grid: queries, against both peers; bake: one thread, against Recast; crowd: against DetourCrowd; flock: against `kiddo`
     Speed,
     /// bake, crowd, flock: two threads, against one
     Threads,
@@ -19,12 +19,18 @@ pub enum Measure {
     Town,
     /// bake: 20 million generated triangles; runs only when named
     Huge,
-    /// navmesh: queries on a prepared mesh, and what preparing costs
+    /// grid: building, memory and edits
+    Edits,
+    /// grid, navmesh: prepared queries, and what preparing costs
     Prepared,
     /// navmesh: queries with no tables, after 100 carvings
     Carved,
-    /// navmesh: queries under area costs
+    /// grid, navmesh: queries under area costs
     Areas,
+    /// grid: a flow field over the whole map
+    Flow,
+    /// grid: any-angle paths, against the true shortest
+    AnyAngle,
     /// navmesh: carving one obstacle
     Carving,
     /// navmesh: which points the two meshes connect, and by how long a path

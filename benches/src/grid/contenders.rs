@@ -11,27 +11,29 @@ use grid_util::point::Point;
 use super::cells;
 
 pub trait Contender {
-    /// Finds the query's path, and returns its length.
-    fn length(&mut self, query: &Query) -> Option<f64>;
+    /// Finds the query's path, and returns its cost.
+    fn cost(&mut self, query: &Query) -> Option<f64>;
 }
 
 pub struct Droveway<'a> {
     grid: &'a Grid,
+    options: PathOptions,
     finder: Pathfinder<Grid>,
     path: Path<Grid>,
 }
 
 impl<'a> Droveway<'a> {
-    pub fn new(grid: &'a Grid) -> Self {
-        Self { grid, finder: Pathfinder::new(), path: Path::new() }
+    pub fn new(grid: &'a Grid, options: PathOptions) -> Self {
+        Self { grid, options, finder: Pathfinder::new(), path: Path::new() }
     }
 }
 
 impl Contender for Droveway<'_> {
-    fn length(&mut self, query: &Query) -> Option<f64> {
-        let options = PathOptions::default();
-        self.finder.find_into(self.grid, query.from, query.to, &options, &mut self.path).ok()?;
-        self.path.length().map(f64::from)
+    fn cost(&mut self, query: &Query) -> Option<f64> {
+        self.finder
+            .find_into(self.grid, query.from, query.to, &self.options, &mut self.path)
+            .ok()?;
+        self.path.cost().map(f64::from)
     }
 }
 
@@ -63,30 +65,89 @@ impl Pathfinding {
     }
 }
 
-impl Contender for Pathfinding {
-    fn length(&mut self, query: &Query) -> Option<f64> {
-        let pack = |x: i32, y: i32| (y << 16 | x) as u32;
-        let unpack = |node: u32| ((node & 0xffff) as i32, (node >> 16) as i32);
-        let [start, goal] = [query.from, query.to].map(|[x, y]| pack(x as i32, y as i32));
-        let (goal_x, goal_y) = unpack(goal);
-        let successors = |&node: &u32| {
-            let (x, y) = unpack(node);
-            let legal = self.legal[(y * self.columns + x) as usize];
-            (0..8).filter(move |way| legal >> way & 1 == 1).map(move |way| {
-                (
-                    pack(x + STEPS[way].0, y + STEPS[way].1),
-                    if way < 4 { STRAIGHT } else { DIAGONAL },
-                )
-            })
-        };
+pub fn pack([x, y]: [i32; 2]) -> u32 {
+    (y << 16 | x) as u32
+}
+
+pub fn unpack(node: u32) -> [i32; 2] {
+    [(node & 0xffff) as i32, (node >> 16) as i32]
+}
+
+impl Pathfinding {
+    fn index(&self, [x, y]: [i32; 2]) -> usize {
+        (y * self.columns + x) as usize
+    }
+
+    /// The cells that a step leads to, each with the step's length.
+    #[inline]
+    fn steps(&self, [x, y]: [i32; 2]) -> impl Iterator<Item = ([i32; 2], u32)> + use<> {
+        let legal = self.legal[self.index([x, y])];
+        (0..8).filter(move |way| legal >> way & 1 == 1).map(move |way| {
+            ([x + STEPS[way].0, y + STEPS[way].1], if way < 4 { STRAIGHT } else { DIAGONAL })
+        })
+    }
+
+    /// A* with an estimate of `least` times the length over open ground.
+    fn search<I: Iterator<Item = (u32, u32)>>(
+        &self,
+        query: &Query,
+        successors: impl Fn(&u32) -> I,
+        least: u32,
+    ) -> Option<f64> {
+        let [start, goal] = [query.from, query.to].map(|end| pack(end.map(|it| it as i32)));
+        let [goal_x, goal_y] = unpack(goal);
+        let (straight, both_axes) = (least * STRAIGHT, least * self.both_axes);
         let estimate = |&node: &u32| {
-            let (x, y) = unpack(node);
+            let [x, y] = unpack(node);
             let (dx, dy) = (x.abs_diff(goal_x), y.abs_diff(goal_y));
-            dx.abs_diff(dy) * STRAIGHT + dx.min(dy) * self.both_axes
+            dx.abs_diff(dy) * straight + dx.min(dy) * both_axes
         };
         let (_, cost) =
             pathfinding::prelude::astar(&start, successors, estimate, |&node| node == goal)?;
         Some(f64::from(cost) / f64::from(STRAIGHT))
+    }
+}
+
+impl Contender for Pathfinding {
+    fn cost(&mut self, query: &Query) -> Option<f64> {
+        let successors =
+            |&node: &u32| self.steps(unpack(node)).map(|(to, length)| (pack(to), length));
+        self.search(query, successors, 1)
+    }
+}
+
+/// The same under area costs that are whole numbers, with each cell's cost in a byte.
+pub struct WeightedPathfinding {
+    plain: Pathfinding,
+    costs: Vec<u8>,
+    least: u32,
+}
+
+impl WeightedPathfinding {
+    /// What it counts for a straight step at cost 1.
+    pub const UNIT: f64 = 2.0 * STRAIGHT as f64;
+
+    pub fn new(grid: &Grid, options: &PathOptions) -> Self {
+        let areas = (0..).map_while(|index| grid.area(grid.cell_of(index)?));
+        let costs: Vec<u8> =
+            areas.map(|area| options.area_costs[usize::from(area)] as u8).collect();
+        let least = costs.iter().min().map_or(1, |&it| it.into());
+        Self { plain: Pathfinding::new(grid), costs, least }
+    }
+
+    #[inline]
+    pub fn successors(&self, node: u32) -> impl Iterator<Item = (u32, u32)> {
+        let cost = |cell| u32::from(self.costs[self.plain.index(cell)]);
+        let own = cost(unpack(node));
+        self.plain
+            .steps(unpack(node))
+            .map(move |(to, length)| (pack(to), length * (own + cost(to))))
+    }
+}
+
+impl Contender for WeightedPathfinding {
+    fn cost(&mut self, query: &Query) -> Option<f64> {
+        Some(self.plain.search(query, |&node| self.successors(node), 2 * self.least)? / 2.0)
     }
 }
 
@@ -108,7 +169,7 @@ impl GridPathfinding {
 }
 
 impl Contender for GridPathfinding {
-    fn length(&mut self, query: &Query) -> Option<f64> {
+    fn cost(&mut self, query: &Query) -> Option<f64> {
         let [start, goal] = [query.from, query.to].map(|[x, y]| Point::new(x as i32, y as i32));
         let waypoints = self.0.get_waypoints_single_goal(start, goal, false)?;
         let legs = waypoints.windows(2).map(|leg| {

@@ -3,8 +3,9 @@
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use droveway::{Grid, Shape};
+use droveway::{Grid, PathOptions, Shape};
 
+use super::contenders::{Contender, Droveway};
 use super::{Level, cells};
 use crate::heap::counted;
 use crate::timing::{Spread, seconds, shown};
@@ -15,13 +16,16 @@ const SAMPLES: usize = 20_000;
 const REPEATS: usize = 3;
 const SIDE: u32 = 1024;
 
-pub fn report(levels: &[Level], mean_queries: &[f64]) -> Result<()> {
+pub fn report(levels: &[Level]) -> Result<()> {
     println!(
         "\nBlocking or unblocking one cell, tables and labels included: {SAMPLES} random cells, there and back.\n"
     );
     println!("| Map | Build | Bytes a cell | Median edit | Of a mean query | Worst edit |");
     println!("| --- | ---: | ---: | ---: | ---: | ---: |");
-    for (level, mean_query) in levels.iter().zip(mean_queries) {
+    for level in levels {
+        let mut ours = Droveway::new(&level.grid, PathOptions::default());
+        let mut all = || seconds(|| level.queries.iter().for_each(|query| _ = ours.cost(query)));
+        let mean_query = all().min(all()) / level.queries.len() as f64;
         let (mut grid, build, bytes) = build(level.grid.size_in_cells(), &cells(&level.grid))?;
         let (median, worst) = random_edits(&mut grid)?;
         let share = median / mean_query;

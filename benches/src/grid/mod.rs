@@ -1,14 +1,21 @@
 //! Grid paths and edits, on Moving AI maps.
 
+mod any_angle;
 mod contenders;
 mod edits;
+mod flow;
+mod prepared;
 mod queries;
+mod table;
+mod terrain;
+mod visibility;
 
 use anyhow::{Context, Result, ensure};
 use droveway::{Grid, Moves};
 use droveway_import::{GridSettings, Query, load_grid, load_queries};
 
 use crate::Args;
+use crate::measure::{Measure, take_all, wanted};
 
 struct Level {
     name: String,
@@ -18,11 +25,25 @@ struct Level {
 
 pub fn run(args: &Args) -> Result<()> {
     let levels = load(args)?;
-    let timings = queries::report(&levels)?;
-    if !args.four_way {
-        edits::report(&levels, &timings)?;
-    }
-    Ok(())
+    let all = [
+        Measure::Speed,
+        Measure::Edits,
+        Measure::Prepared,
+        Measure::Areas,
+        Measure::Flow,
+        Measure::AnyAngle,
+    ];
+    take_all(
+        &wanted(args, if args.four_way { &all[..1] } else { &all })?,
+        |measure| match measure {
+            Measure::Speed => queries::report(&levels),
+            Measure::Edits => edits::report(&levels),
+            Measure::Prepared => prepared::report_plain(&levels),
+            Measure::Areas => prepared::report_weighted(&levels, args.patch),
+            Measure::Flow => flow::report(&levels, args.patch),
+            _ => any_angle::report(&levels),
+        },
+    )
 }
 
 fn load(args @ Args { only, every, four_way, .. }: &Args) -> Result<Vec<Level>> {

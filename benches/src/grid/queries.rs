@@ -1,7 +1,7 @@
 //! Every query of every scenario, by Droveway and both peers.
 
 use anyhow::{Result, ensure};
-use droveway::Moves;
+use droveway::{Moves, PathOptions};
 
 use super::Level;
 use super::contenders::{Contender, Droveway, GridPathfinding, Pathfinding};
@@ -14,8 +14,8 @@ const ROUNDING: f64 = 0.006;
 /// The mean seconds a query of Droveway, `pathfinding` and `grid_pathfinding`, in one round.
 type Round = [f64; 3];
 
-/// Prints the comparison, and returns the seconds of Droveway's mean query on each level.
-pub fn report(levels: &[Level]) -> Result<Vec<f64>> {
+/// Prints the comparison.
+pub fn report(levels: &[Level]) -> Result<()> {
     println!("Mean time a query, on one thread: the median of {ROUNDS} rounds, and their range.\n");
     println!(
         "| Map | Queries | Droveway | `pathfinding` | Speed-up | `grid_pathfinding` | Speed-up |"
@@ -49,18 +49,18 @@ pub fn report(levels: &[Level]) -> Result<Vec<f64>> {
     println!(
         "\nDroveway and `pathfinding` gave every expected length. Warm, Droveway allocated nothing."
     );
-    Ok(all.iter().map(|level| Spread::of(level.iter().map(|round| round[0])).median).collect())
+    Ok(())
 }
 
 fn measure(level: &Level) -> Result<Vec<Round>> {
     let Level { name, grid, queries } = level;
-    let mut ours = Droveway::new(grid);
+    let mut ours = Droveway::new(grid, PathOptions::default());
     // Lengths are published for 8-way moves only. Under 4-way moves `pathfinding` must match ours.
-    let mut expected: Vec<Option<f64>> = queries.iter().map(|query| ours.length(query)).collect();
+    let mut expected: Vec<Option<f64>> = queries.iter().map(|query| ours.cost(query)).collect();
     if grid.moves() == Moves::Eight {
         expected = queries.iter().map(|query| query.length).collect();
     }
-    let (_, heap) = counted(|| queries.iter().filter_map(|query| ours.length(query)).count());
+    let (_, heap) = counted(|| queries.iter().filter_map(|query| ours.cost(query)).count());
     ensure!(heap.peak == 0, "warm queries on {name} allocated: {heap:?}");
 
     // `grid_pathfinding` cuts corners, so its lengths are not compared.
@@ -76,8 +76,7 @@ fn measure(level: &Level) -> Result<Vec<Round>> {
         let share = || queries.iter().zip(&expected).skip(first).step_by(ROUNDS);
         for ((who, contender, exact), mean) in contenders.iter_mut().zip(round) {
             lengths.clear();
-            let spent =
-                seconds(|| lengths.extend(share().map(|(query, _)| contender.length(query))));
+            let spent = seconds(|| lengths.extend(share().map(|(query, _)| contender.cost(query))));
             *mean = spent / lengths.len() as f64;
             for ((query, &expected), &found) in share().zip(&lengths) {
                 let right = found.zip(expected).is_some_and(|(found, expected)| {
