@@ -18,8 +18,8 @@ impl<'a> Selector<'a> {
     pub(super) fn new(plan: &Plan, name: &'a str, walls: &[bool]) -> Result<Self, Error> {
         let named = |name: &str| Self::layers(plan, |layer| answers_to(layer, name));
         let holds = |layer: &Layer, value: &str| layer.pieces.iter().any(|it| has(it, value));
-        if named(name).is_some() {
-            return Ok(named(name));
+        if let Some(layers) = Some(named(name)).filter(Self::is_some) {
+            return Ok(layers);
         }
         let within = name.split_once(':').map(|(layer, value)| (named(layer), value));
         let (scope, value) = match within.filter(|(scope, _)| scope.is_some()) {
@@ -52,7 +52,7 @@ impl<'a> Selector<'a> {
         Self { layers: plan.layers.iter().map(is_meant).collect(), value: None }
     }
 
-    pub(super) fn is_some(&self) -> bool {
+    fn is_some(&self) -> bool {
         self.layers.contains(&true)
     }
 
