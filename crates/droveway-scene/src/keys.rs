@@ -122,6 +122,7 @@ agents_and_events! {
     movement: Gait,
     unreachable: Policy,
     end_at_centre: bool,
+    any_angle: bool,
     avoids_jams: bool,
     body: String,
     radius: f32,

@@ -30,7 +30,8 @@ pub(crate) fn set_up(scene: &Scene, parsed: &Parsed) -> Result<Simulation, Fault
     match parsed {
         Parsed::Flat(keys @ SceneKeys { grid: Some(table), .. }) => {
             let start = grid::build(scene, table, |_| {})?;
-            let runner = populate(grid::furnish(&start, table)?, keys, &crowd, rate)?;
+            let mut runner = populate(grid::furnish(&start, table)?, keys, &crowd, rate)?;
+            grid::prepare(&mut runner.world, table)?;
             simulation.level_file = start.file;
             simulation.stage = Stage::Grid(runner.into(), start.level.into());
         }

@@ -78,6 +78,42 @@ fn a_group_starts_only_in_the_areas_that_it_may_use() {
 }
 
 #[test]
+fn a_prepared_grid_has_tables_for_each_kind_of_agent_until_it_is_edited() {
+    let scene = |agents: &str| {
+        let events = "seconds = 0.2\nevents = [{ time = 0.1, block = [0, 0] }]";
+        start(&format!("{events}\ngrid.prepare = true\nagents = [{agents}]")).unwrap()
+    };
+    let bytes = |simulation: &Simulation| simulation.grid().unwrap().prepared_bytes();
+    let alike = scene("{ at = [3, 3] }, { at = [9, 3], speed = 1 }");
+    let unlike = scene("{ at = [3, 3] }, { at = [9, 3], radius = 1.2 }");
+    assert_eq!(bytes(&unlike), Some(2 * bytes(&alike).unwrap()));
+    assert_eq!(bytes(&finish(unlike)), None);
+}
+
+#[test]
+fn an_agent_walks_at_any_angle_if_asked() {
+    let remaining = |keys: &str| {
+        let agent = format!("{{ at = [0.5, 0.5], go_to = [12.5, 5.5], speed = 0.001, {keys} }}");
+        let simulation =
+            finish(start(&format!("seconds = 0.1\nagents = [{agent}]\n[grid]")).unwrap());
+        agents(&simulation)[0].remaining_distance().unwrap()
+    };
+    assert!((remaining("any_angle = true") - 13.0).abs() < 0.01);
+    assert!(remaining("any_angle = false") > 14.0);
+}
+
+#[test]
+fn wide_agents_start_where_they_fit() {
+    let simulation = start(
+        "grid.obstacles = [{ at = [3, 6], box = [2, 12] }]
+         agents = [{ count = 8, radius = 1.2, spawn = { at = [10, 6], box = [20, 12] } }]",
+    );
+    for [x, y] in agents(&simulation.unwrap()).iter().map(|it| it.position()) {
+        assert!((5.0..19.0).contains(&x) && (1.0..11.0).contains(&y), "{x}, {y}");
+    }
+}
+
+#[test]
 fn a_mistake_is_named_with_its_line() {
     let file = "[grid]\nfile = 'level.tmx'";
     for (text, expected) in [

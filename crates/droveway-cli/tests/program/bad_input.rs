@@ -137,7 +137,7 @@ fn a_flag_that_cannot_work_or_does_not_suit_the_level_is_named() {
         ("path court.droveway --from west --to east", "a saved mesh has no named objects"),
         ("path court.droveway --from 0,0,0 --to 0,0,0 --radius 1", "no body of radius 1"),
         ("path yard.txt --from 0,0 --to 1,1 --slope 30", "--slope is for 3D levels"),
-        ("path yard.txt --from 0,0 --to 1,1 --radius 1", "on a grid it must be 0"),
+        ("path yard.txt --from 0,0 --to 1,1 --radius -1", "radius"),
     ];
     assert_refused(&folder, &cases);
 }

@@ -73,6 +73,50 @@ fn terrain_is_tinted_and_y_up_is_drawn_as_the_editor_shows_it() {
 }
 
 #[test]
+fn costs_steer_a_path_and_a_saved_grid_takes_them_by_number() {
+    let folder = folder();
+    let walk = |level: &str, flags: &str| {
+        let path = folder.json(&format!("path {level} --from 0,0 --to 4,0 --moves 4 {flags}"), 0);
+        ["length", "cost"].map(|key| path[key].as_f64().unwrap())
+    };
+    assert_eq!(walk("bog.txt", "--cost ~=4"), [6.0, 6.0]);
+    assert_eq!(walk("bog.txt", "--cost ~=0.5 --prepare"), [4.0, 2.5]);
+    assert_eq!(walk("bog.txt", "--cost ~=0.5 --avoid 1"), [6.0, 6.0]);
+    let saved = folder.run("bake bog.txt --cost ~=0.5 --out bog.droveway");
+    assert!(saved.status == 0 && saved.err.ends_with("--area-cost 1=0.5\n"), "{}", saved.err);
+    assert_eq!(walk("bog.droveway", "--area-cost 1=0.5"), [4.0, 2.5]);
+    let unused = folder.run("path yard.txt --from 0,0 --to 1,0 --cost ~=2");
+    assert_eq!(unused.err, "warning: \"~\" has a cost, but no open cell\n");
+}
+
+#[test]
+fn a_wide_body_takes_the_wide_door_with_or_without_tables() {
+    let folder = Folder::new();
+    let floor = ".........\n".repeat(3);
+    folder.write("doors.txt", &format!("{floor}#.###...#\n{floor}"));
+    folder.write("queries.txt", "1,1 1,5\n");
+    let paths = |flags: &str| {
+        folder.json(&format!("path doors.txt --queries queries.txt --moves 4 {flags}"), 0)["paths"]
+            .take()
+    };
+    assert_eq!(paths("--radius 0.5")[0]["length"], 4.0);
+    assert_eq!(paths("--radius 1")[0]["length"], 14.0);
+    assert_eq!(paths("--radius 1 --prepare"), paths("--radius 1"));
+    assert_eq!(paths("--radius 2")[0]["status"], "unreachable");
+    let told = folder.run("path doors.txt --queries queries.txt --prepare").out;
+    assert!(told.contains("with prepared tables") && told.contains("ms to prepare"), "{told}");
+}
+
+#[test]
+fn an_any_angle_path_has_the_exact_points() {
+    let path = folder().json("path bog.txt --open ~ --from 0.25,0.5 --to 3.25,1.75 --any-angle", 0);
+    assert_eq!(
+        (&path["points"], &path["length"]),
+        (&json!([[0.25, 0.5], [3.25, 1.75]]), &json!(3.25))
+    );
+}
+
+#[test]
 fn flags_override_the_keys_of_a_scene() {
     let folder = folder();
     folder.write("scene.toml", "[grid]\nfile = 'river.tmx'\nblock = 'Ground'\ncost = { mud = 2 }");

@@ -61,6 +61,7 @@ fn choices(new: &mut AgentSettings, keys: &Conduct<'_>) -> Result<(), Fault> {
     new.auto_braking = value(keys.auto_braking).unwrap_or(new.auto_braking);
     new.avoids_jams = value(keys.avoids_jams).unwrap_or(new.avoids_jams);
     new.end_at_centre = value(keys.end_at_centre).unwrap_or(new.end_at_centre);
+    new.any_angle = value(keys.any_angle).unwrap_or(new.any_angle);
     new.movement = value(keys.movement).map_or(new.movement, |gait| match gait {
         Gait::Free => Movement::Free,
         Gait::Forward => Movement::Forward,

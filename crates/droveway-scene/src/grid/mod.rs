@@ -7,17 +7,17 @@ mod source;
 
 use std::path::PathBuf;
 
-use droveway::{AgentSettings, GridEdit, Moves, ObstacleId, StepCosts};
+use droveway::{AgentSettings, Grid, GridEdit, Moves, ObstacleId, PathOptions, StepCosts};
 use droveway_import::{GridLevel, GridSettings};
 use toml::Spanned;
 
 use self::keys::Costs;
 pub(crate) use self::keys::{GridKeys, ObstacleKeys};
 pub(crate) use self::map::furnish;
-use crate::Scene;
 use crate::agents::with_area_costs;
 use crate::error::Fault;
-use crate::values::layer_mask;
+use crate::values::{layer_mask, switched_on};
+use crate::{Scene, World};
 
 /// A scene's grid at the start of a run.
 #[derive(Clone, Debug)]
@@ -59,6 +59,21 @@ pub(crate) fn build(
     let from_file = AgentSettings::default().with_area_costs(*area_costs);
     *area_costs = with_area_costs(grid, from_file, &keys.area_costs)?.area_costs;
     Ok(SceneGrid { level, file, obstacles })
+}
+
+/// If the table asks for it, prepares the grid for each kind of agent on it.
+pub(crate) fn prepare(world: &mut World<Grid>, table: &Spanned<GridKeys>) -> Result<(), Fault> {
+    let Some(key) = switched_on(&table.get_ref().prepare) else { return Ok(()) };
+    let of_agent = |settings: &AgentSettings| {
+        PathOptions::default()
+            .with_radius(settings.radius.unwrap_or(0.0))
+            .with_any_angle(settings.any_angle)
+            .with_area_costs(settings.area_costs)
+            .with_area_mask(settings.area_mask)
+    };
+    let mut kinds: Vec<_> = world.members().map(|it| of_agent(it.agent.settings())).collect();
+    kinds.dedup();
+    kinds.iter().try_for_each(|kind| world.map.prepare_for(kind)).map_err(Fault::blame(key))
 }
 
 fn moves(keys: &GridKeys) -> Result<Moves, Fault> {

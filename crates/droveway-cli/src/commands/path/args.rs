@@ -36,7 +36,7 @@ pub struct Args {
     /// Never enter these areas
     #[arg(long, value_name = "AREA,...", value_parser = area, value_delimiter = ',')]
     avoid: Vec<u8>,
-    /// Build a mesh's tables for faster queries first. A grid always has its tables
+    /// First build the tables that speed up queries
     #[arg(long)]
     pub prepare: bool,
     /// Draw the level and the path: .png or .svg
@@ -98,6 +98,9 @@ impl MeshArgs {
 #[derive(clap::Args)]
 #[command(next_help_heading = GRIDS)]
 pub struct GridArgs {
+    /// Run straight between corners, from and to the exact points given
+    #[arg(long)]
+    any_angle: bool,
     /// The ways that a step can go [default: 8]
     #[arg(long)]
     moves: Option<Ways>,
@@ -182,6 +185,9 @@ impl GridArgs {
             Estimate::None => Heuristic::None,
         };
         let search = if plain { Search::AStar } else { Search::Fastest };
-        PathOptions::default().with_search(search).with_heuristic(heuristic)
+        PathOptions::default()
+            .with_search(search)
+            .with_heuristic(heuristic)
+            .with_any_angle(self.any_angle)
     }
 }

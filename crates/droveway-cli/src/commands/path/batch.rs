@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 use droveway::{Error, Path, PathOptions, PathStatus, Pathfinder};
-use indicatif::HumanCount;
+use indicatif::{HumanBytes, HumanCount};
 use serde::Serialize;
 
 use super::Args;
@@ -65,12 +65,12 @@ impl<P: Copy + AsRef<[f32]> + Serialize + Send + Sync> Batch<P> {
         text
     }
 
-    /// `method` names the search, and `remark` is one more line for a person.
+    /// `method` names the search, and `remarks` are more lines for a person.
     pub fn report(
         &self,
         args: &Args,
         method: &str,
-        remark: Option<String>,
+        remarks: impl IntoIterator<Item = String>,
         json: bool,
     ) -> Result<ExitCode> {
         let Self { paths, search_ms } = self;
@@ -82,10 +82,16 @@ impl<P: Copy + AsRef<[f32]> + Serialize + Send + Sync> Batch<P> {
             let each = search_ms * 1e3 / paths.len().max(1) as f64;
             let timing =
                 format!("{search_ms:.2} ms with {method} on {threads}: {each:.1} µs a query");
-            list.chain([self.tally(), timing]).chain(remark).chain(args.wrote()).collect()
+            list.chain([self.tally(), timing]).chain(remarks).chain(args.wrote()).collect()
         })?;
         Ok(ExitCode::SUCCESS)
     }
+}
+
+/// What `--prepare` took, for a person.
+pub fn preparation(milliseconds: f64, bytes: Option<usize>) -> String {
+    let size = HumanBytes(bytes.unwrap_or(0) as u64);
+    format!("the tables took {milliseconds:.1} ms to prepare, and hold {size}")
 }
 
 /// The paths again, with all that a picture needs. Keeping that would have slowed the timed search.

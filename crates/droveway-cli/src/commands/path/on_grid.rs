@@ -3,14 +3,15 @@
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use droveway::{Moves, PathOptions, Pathfinder, Search, StepCosts};
 use droveway_import::{GridLevel, Query, load_queries};
 use indicatif::HumanCount;
 
 use super::answer::Answer;
-use super::batch::{Batch, whole_paths};
+use super::batch::{Batch, preparation, whole_paths};
 use super::{Args, Picture};
+use crate::baking::timed;
 use crate::counts::cells_by_area;
 use crate::flags::values::numbers;
 use crate::output::Output;
@@ -35,16 +36,21 @@ pub fn execute(
     picture: Picture,
     json: bool,
 ) -> Result<ExitCode> {
-    ensure!(args.body.radius.is_none_or(|it| it == 0.0), "--radius on a grid it must be 0");
     args.level.note_choice(&level);
     warn_of_empty_areas(&level);
     args.grid.set_rules(&mut level.grid)?;
-    let options = args.options(args.grid.options().with_area_costs(level.area_costs));
+    let options = args.grid.options().with_radius(args.body.radius.unwrap_or(0.0));
+    let options = args.options(options.with_area_costs(level.area_costs));
+    let mut prepared = None;
+    if args.prepare {
+        let ((), milliseconds) = timed(|| level.grid.prepare_for(&options))?;
+        prepared = Some(preparation(milliseconds, level.grid.prepared_bytes()));
+    }
     // The legend of a picture shows the costs that the search had.
     level.area_costs = options.area_costs;
     let job = Job { args, level, options };
     match &args.queries {
-        Some(file) => job.many(file, picture, json),
+        Some(file) => job.many(file, prepared, picture, json),
         None => job.single(picture, json),
     }
 }
@@ -81,7 +87,13 @@ impl Job<'_> {
         answer.report(args, headline, json)
     }
 
-    fn many(&self, file: &Path, picture: Picture, json: bool) -> Result<ExitCode> {
+    fn many(
+        &self,
+        file: &Path,
+        prepared: Option<String>,
+        picture: Picture,
+        json: bool,
+    ) -> Result<ExitCode> {
         let Self { args, level, options } = self;
         let (grid, queries) = (&level.grid, load_queries::<2>(file)?);
         let mut sizes = queries.iter().filter_map(|query| query.map_size);
@@ -99,8 +111,13 @@ impl Job<'_> {
             Output::commit_all([draw_paths(output, format, &caption, level, &paths)?])?;
         }
         batch.paths.iter_mut().for_each(|answer| self.translate(answer));
-        let method = if options.search == Search::AStar { "plain A*" } else { "the tuned search" };
-        batch.report(args, method, self.agreement(&queries, &batch.paths), json)
+        let method = match (options.search, grid.prepared_bytes()) {
+            (Search::AStar, _) => "plain A*",
+            (_, Some(_)) => "prepared tables",
+            (_, None) => "the tuned search",
+        };
+        let remarks = prepared.into_iter().chain(self.agreement(&queries, &batch.paths));
+        batch.report(args, method, remarks, json)
     }
 
     /// Two numbers, or the name of one of the level's points.
@@ -124,10 +141,11 @@ impl Job<'_> {
         self.end(if self.args.grid.editor_points { self.level.world_point(point) } else { point })
     }
 
-    /// A point names the cell that holds it, and a picture marks that cell's middle.
+    /// Unless points are exact, one names the cell that holds it, and a picture marks that cell's middle.
     fn end(&self, point: Point) -> Point {
         let grid = &self.level.grid;
-        grid.cell_at(point).and_then(|cell| grid.centre_of(cell)).unwrap_or(point)
+        let cell = grid.cell_at(point).filter(|_| !self.options.any_angle);
+        cell.and_then(|cell| grid.centre_of(cell)).unwrap_or(point)
     }
 
     /// Puts a path into the user's coordinates.
@@ -149,9 +167,11 @@ impl Job<'_> {
             );
         }
         let (grid, plain) = (&self.level.grid, PathOptions::default());
-        let PathOptions { area_costs, area_mask, .. } = self.options;
+        let PathOptions { area_costs, area_mask, radius, any_angle, .. } = self.options;
         let same_rules = (grid.moves(), grid.step_costs()) == (Moves::Eight, StepCosts::Length)
-            && (area_costs, area_mask) == (plain.area_costs, plain.area_mask);
+            && (area_costs, area_mask) == (plain.area_costs, plain.area_mask)
+            && radius <= grid.cell_size() / 2.0
+            && !any_angle;
         (published > 0 && same_rules).then(|| {
             format!(
                 "{} of {} have the published length",

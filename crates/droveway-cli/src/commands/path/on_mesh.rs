@@ -5,10 +5,9 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, bail};
 use droveway::{PathStatus, Pathfinder};
 use droveway_import::load_queries;
-use indicatif::HumanBytes;
 
 use super::answer::Answer;
-use super::batch::{Batch, whole_paths};
+use super::batch::{Batch, preparation, whole_paths};
 use super::{Args, Picture};
 use crate::baking::timed;
 use crate::flags::values::numbers;
@@ -31,9 +30,7 @@ pub fn execute(args: &Args, mut space: Space, picture: Picture, json: bool) -> R
     let mut prepared = None;
     if args.prepare {
         let ((), milliseconds) = timed(|| mesh.prepare())?;
-        let size = HumanBytes(mesh.prepared_bytes().unwrap_or(0) as u64);
-        prepared =
-            Some(format!("the tables took {milliseconds:.1} ms to prepare, and hold {size}"));
+        prepared = Some(preparation(milliseconds, mesh.prepared_bytes()));
     }
 
     let draw = |detail: String, islands| -> Result<()> {
