@@ -95,11 +95,11 @@ fn an_agent_walks_at_any_angle_if_asked() {
     let remaining = |keys: &str| {
         let agent = format!("{{ at = [0.5, 0.5], go_to = [12.5, 5.5], speed = 0.001, {keys} }}");
         let simulation =
-            finish(start(&format!("seconds = 0.1\nagents = [{agent}]\n[grid]")).unwrap());
+            finish(start(&format!("seconds = 0.1\nagents = [{agent}]\ngrid.moves = 4")).unwrap());
         agents(&simulation)[0].remaining_distance().unwrap()
     };
     assert!((remaining("any_angle = true") - 13.0).abs() < 0.01);
-    assert!(remaining("any_angle = false") > 14.0);
+    assert!(remaining("any_angle = false") > 16.0);
 }
 
 #[test]
