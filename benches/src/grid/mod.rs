@@ -17,6 +17,9 @@ use droveway_import::{GridSettings, Query, load_grid, load_queries};
 use crate::Args;
 use crate::measure::{Measure, take_all, wanted};
 
+/// `--every` leaves no map fewer.
+const FEWEST_QUERIES: usize = 50;
+
 struct Level {
     name: String,
     grid: Grid,
@@ -56,7 +59,8 @@ fn load(args @ Args { only, every, four_way, .. }: &Args) -> Result<Vec<Level>> 
             let mut grid = load_grid(&path, &GridSettings::default())?;
             grid.set_moves(if *four_way { Moves::Four } else { Moves::Eight });
             let queries = load_queries(path.with_extension("map.scen"))?;
-            let queries: Vec<Query> = queries.into_iter().step_by(every.get()).collect();
+            let every = every.get().min(queries.len() / FEWEST_QUERIES).max(1);
+            let queries: Vec<Query> = queries.into_iter().step_by(every).collect();
             ensure!(queries.len() >= crate::timing::ROUNDS, "too few queries are left for {name}");
             levels.push(Level { name: name.to_owned(), grid, queries });
         }
