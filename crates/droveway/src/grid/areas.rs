@@ -3,6 +3,11 @@
 use super::cell::{Block, Cell};
 use super::stamps::Stamps;
 
+/// The bits of a byte that hold the area.
+pub(super) const AREA: u8 = 0x1f;
+/// The bit that is set where one of the eight neighbours in the grid has another.
+pub(super) const MIXED: u8 = 0x80;
+
 /// It takes no memory until a cell has an area other than 0.
 #[derive(Clone, Debug)]
 pub(super) struct Areas {
@@ -38,7 +43,7 @@ impl Areas {
     /// For a cell of the grid or its border.
     #[inline]
     pub(super) fn of(&self, cell: Cell) -> u8 {
-        self.painted.as_ref().map_or(0, |it| it.bytes[cell.bordered_index(self.size)])
+        self.painted.as_ref().map_or(0, |it| it.bytes[cell.bordered_index(self.size)] & AREA)
     }
 
     /// By [`Cell::bordered_index`]. It may be empty if all cells have area 0.
@@ -67,6 +72,12 @@ impl Areas {
             Box::new(Painted { bytes, counts, stamps: Stamps::new(size) })
         });
         painted.bytes[cell.bordered_index(size)] = area;
+        let around = |cell| Block::around(cell, 1).within(Block::of_size(size)).cells();
+        for cell in around(cell) {
+            let of = |cell: Cell| painted.bytes[cell.bordered_index(size)] & AREA;
+            let mixed = of(cell) != area || around(cell).any(|it| of(it) != area);
+            painted.bytes[cell.bordered_index(size)] = of(cell) | if mixed { MIXED } else { 0 };
+        }
         for fact in [old, area].into_iter().filter(|&it| it != 0) {
             painted.stamps.flip(cell, fact);
         }

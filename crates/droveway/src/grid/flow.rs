@@ -144,12 +144,12 @@ impl FlowField {
             within = Block::around(start, steps as i32).within(all);
         }
         let start = budget.map(|it| it.0).filter(|&start| all.contains(start));
-        let exits = start.into_iter().flat_map(|start| course.exits(start, weights));
-        let sources = searches.ends.iter().map(|&goal| (goal, 0)).chain(exits);
+        let exits = start.map(|start| course.exits(start, weights)).unwrap_or_default();
+        let sources = searches.ends.iter().map(|&goal| (goal, 0)).chain(exits.iter().copied());
         let mut flood =
             Flood { course, weights, reached: &mut self.reached, queue: &mut searches.queue };
-        flood.begin(sources, &Until(limit), weights.least.straight);
-        flood.run(&mut Until(limit));
+        flood.begin(sources, &Until(limit));
+        flood.run(&Until(limit));
         let (frame, unit) = (grid.frame.clone(), weights.unit);
         self.about = Some(About { frame, stamp, question, within, limit, unit, start });
     }

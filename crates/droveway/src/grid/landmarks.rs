@@ -38,8 +38,8 @@ impl Landmarks {
         let (mut nearest, mut tick) = (vec![u64::MAX; all.count()], 0);
         // The first flood only finds a far end of each island to begin at, and the size of a tick.
         for column in [None].into_iter().chain((0..LANDMARKS).map(Some)) {
-            flood.begin(sources.iter().map(|&cell| (cell, 0)), &Until(0), weights.least.straight);
-            flood.run(&mut Until(u64::MAX));
+            flood.begin(sources.iter().map(|&cell| (cell, 0)), &Until(0));
+            flood.run(&Until(u64::MAX));
             let mut furthest = vec![0; sources.len()];
             for (index, cell) in all.cells().enumerate() {
                 let Some(mut cost) = flood.reached.cost(cell) else { continue };

@@ -45,19 +45,16 @@ impl SharedFloods {
         let weights = &Weights::new(course.grid, course.profile);
         let mut flood = Flood { course, weights, reached, queue };
         if std::mem::replace(known, key) != key {
-            flood.begin(goals.iter().map(|&goal| (goal, 0)), &Until(0), weights.least.straight);
+            flood.begin(goals.iter().map(|&goal| (goal, 0)), &Until(0));
             *settled = 0;
         }
+        let exits = course.exits(start, weights);
         loop {
-            let exits = course.exits(start, weights);
-            match exits
-                .filter_map(|(exit, cost)| Some((flood.reached.cost(exit)? + cost, exit)))
-                .min()
-            {
+            match flood.reached.best_of(&exits) {
                 Some((cost, exit)) if cost < *settled => {
                     return turns.follow([start].into_iter().chain(flood.reached.trail(exit)));
                 }
-                _ => (_, *settled) = flood.run(&mut Until(*settled + weights.least.straight)),
+                _ => (_, *settled) = flood.run(&Until(*settled + weights.least.straight)),
             }
         }
     }

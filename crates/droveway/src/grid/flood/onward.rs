@@ -11,7 +11,7 @@ use crate::grid::Moves;
 pub(super) const SOURCE: usize = 8;
 
 /// For each direction, the neighbour's place in a [`ring`].
-pub(super) const PLACES: [usize; 8] = [4, 6, 3, 1, 7, 5, 0, 2];
+const PLACES: [usize; 8] = [4, 6, 3, 1, 7, 5, 0, 2];
 
 /// The bytes of the eight neighbours, row by row from the lowest byte up.
 #[inline(always)]

@@ -1,13 +1,13 @@
 //! What a flood knows of each cell: its cost, and the step that reached it.
 
 use super::onward::SOURCE;
+use super::queue::Entry;
 use crate::grid::cell::{Cell, STEPS};
 use crate::grid::profile::COST_BITS;
 
-/// The low bits of a word hold the direction, and above them whether the cell has been expanded.
-pub(super) const DIRECTION: u64 = 0xf;
-pub(super) const EXPANDED: u64 = 0x10;
-pub(super) const FLAGS: u32 = 5;
+/// The low bits of a word hold the direction.
+pub(super) const FLAGS: u32 = 4;
+pub(super) const DIRECTION: u64 = (1 << FLAGS) - 1;
 
 /// A word for each cell, whose high bits are its merit: the flood's `zero` less the cost.
 ///
@@ -36,14 +36,14 @@ impl Reached {
         (self.stale, self.zero, self.size) = (self.zero, self.zero + bound, size);
     }
 
-    /// Records a way to a cell, unless it has one as cheap. Returns whether it did.
-    pub(super) fn offer(&mut self, cell: Cell, cost: u64, direction: usize) -> bool {
-        let word = &mut self.words[cell.bordered_index(self.size)];
-        let cheaper = self.zero - cost > *word >> FLAGS;
-        if cheaper {
-            *word = (self.zero - cost) << FLAGS | direction as u64;
-        }
-        cheaper
+    /// Makes a cell a source, unless it is one as cheap already.
+    pub(super) fn add_source(&mut self, cell: Cell, cost: u64) -> Option<Entry> {
+        let (index, word) =
+            (cell.bordered_index(self.size), (self.zero - cost) << FLAGS | SOURCE as u64);
+        (word > self.words[index]).then(|| {
+            self.words[index] = word;
+            Entry { index: index as u32, check: word as u32 }
+        })
     }
 
     /// The least cost found so far, for a cell of the grid or its border.
@@ -51,6 +51,12 @@ impl Reached {
     pub(in crate::grid) fn cost(&self, cell: Cell) -> Option<u64> {
         let merit = self.words[cell.bordered_index(self.size)] >> FLAGS;
         (merit > self.stale).then(|| self.zero - merit)
+    }
+
+    /// The least cost so far by way of any of some cells, each with a cost to add, and that cell.
+    #[inline]
+    pub(in crate::grid) fn best_of(&self, exits: &[(Cell, u64)]) -> Option<(u64, Cell)> {
+        exits.iter().filter_map(|&(exit, rest)| Some((self.cost(exit)? + rest, exit))).min()
     }
 
     /// The next cell on the way from a reached one back to its source.

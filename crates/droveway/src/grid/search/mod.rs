@@ -172,9 +172,7 @@ impl Searches {
     }
 
     fn flood(&mut self, course: Course, start: Cell, turns: &mut Turns) {
-        /// A cell of a flood takes about this share of the time of a node of a jump search.
-        const CELLS_A_NODE: u64 = 2;
         let memory = (&mut self.reached, &mut self.queue);
-        self.work += cheapest::search(course, memory, start, &self.ends, turns) / CELLS_A_NODE;
+        self.work += cheapest::search(course, memory, start, &self.ends, turns);
     }
 }
