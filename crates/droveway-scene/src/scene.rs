@@ -27,6 +27,7 @@ impl BuiltIn {
         Self { name: "chase", text: include_str!("../scenes/chase.toml") },
         Self { name: "patrol", text: include_str!("../scenes/patrol.toml") },
         Self { name: "crowd", text: include_str!("../scenes/crowd.toml") },
+        Self { name: "army", text: include_str!("../scenes/army.toml") },
         Self { name: "boids", text: include_str!("../scenes/boids.toml") },
         Self { name: "birds", text: include_str!("../scenes/birds.toml") },
     ];

@@ -5,8 +5,8 @@ use std::alloc::System;
 
 use droveway::{
     AgentSettings, BakeSettings, Beacon, Collider, Crowd, CrowdSettings, Flock, FlockSettings,
-    Grid, Level, Link, Moves, NavMesh, Object, Order, Path, PathOptions, Pathfinder, Patrol,
-    Reason, Search, Shape, Volume,
+    FlowField, Grid, Level, Link, Moves, NavMesh, Object, Order, Path, PathOptions, Pathfinder,
+    Patrol, Reason, Search, Shape, Volume,
 };
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
@@ -23,6 +23,7 @@ fn main() {
     // The threads of a pool allocate as they start.
     rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global().unwrap();
     on_a_grid();
+    on_terrain();
     on_a_mesh();
     in_a_crowd();
     in_a_flock();
@@ -49,6 +50,32 @@ fn on_a_grid() {
                 crowd.order(agent, Order::go_to(goal)).unwrap();
                 (0..100).for_each(|_| crowd.step(&grid, 1.0, &mut events).unwrap());
             }
+        }
+    };
+    assert!(allocations(&mut play) > 0);
+    assert_eq!(allocations(&mut play), 0);
+}
+
+fn on_terrain() {
+    let mut grid = Grid::covering([0.0, 0.0], [100.0, 100.0], 1.0).unwrap();
+    grid.add_obstacle(&Shape::circle([30.0, 30.0], 14.0)).unwrap();
+    grid.fill_area(&Shape::circle([60.0, 60.0], 25.0), 1).unwrap();
+    let (muddy, mut prepared) = (PathOptions::default().with_area_cost(1, 3.0), grid.clone());
+    prepared.prepare_for(&muddy).unwrap();
+    let kinds = [PathOptions::default(), muddy.clone(), muddy.with_radius(1.5)];
+    let (mut finder, mut path, mut field) = (Pathfinder::new(), Path::new(), FlowField::new());
+    let (start, goals) = ([4.0, 5.0], [[95.0, 95.0], [60.0, 60.0]]);
+
+    let mut play = || {
+        for (grid, options) in
+            [&grid, &prepared].into_iter().flat_map(|it| kinds.each_ref().map(|kind| (it, kind)))
+        {
+            for options in [options, &options.clone().with_any_angle(true)] {
+                finder.find_into(grid, start, goals[0], options, &mut path).unwrap();
+                finder.find_nearest_into(grid, start, goals, options, &mut path).unwrap();
+            }
+            finder.flow_field_into(grid, goals, options, &mut field).unwrap();
+            finder.within_budget_into(grid, start, 30.0, options, &mut field).unwrap();
         }
     };
     assert!(allocations(&mut play) > 0);

@@ -71,8 +71,7 @@ impl Map for Grid {
             cell.is_some_and(|it| !self.is_blocked(it) && self.area(it).is_some_and(is_allowed))
         };
         let corners = [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]];
-        let has_room =
-            corners.into_iter().all(is_open) && fits(self, self.cell_at([x, y])?, radius);
+        let has_room = corners.into_iter().all(is_open) && self.fits(self.cell_at([x, y])?, radius);
         has_room.then_some([x, 0.0, y])
     }
 
@@ -119,18 +118,6 @@ impl Map for Grid {
             Edit::Fill(shape, area) => self.fill_area(shape, *area),
         }
     }
-}
-
-/// Whether a body at the centre of a cell clears all walls, as it must to walk there.
-fn fits(grid: &Grid, [x, y]: [u32; 2], radius: f32) -> bool {
-    let (radius, [columns, rows]) = (radius / grid.cell_size(), grid.size_in_cells());
-    let reach = (radius - 0.5).ceil() as u32;
-    let gap = |a: u32, b: u32| (a.abs_diff(b) as f32 - 0.5).max(0.0);
-    let is_touched =
-        |[i, j]: [u32; 2]| gap(i, x) * gap(i, x) + gap(j, y) * gap(j, y) < radius * radius;
-    let near = |at: u32| at - reach..=at + reach;
-    reach <= x.min(y).min(columns - 1 - x).min(rows - 1 - y)
-        && near(y).all(|j| near(x).all(|i| !(is_touched([i, j]) && grid.is_blocked([i, j]))))
 }
 
 impl Solid for ObstacleKeys {

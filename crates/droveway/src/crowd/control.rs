@@ -19,9 +19,12 @@ fn measure<S: Surface>(surface: &S, settings: &AgentSettings) -> Result<(Walker,
     settings.check()?;
     let [radius, height] = surface.size(settings.body, settings.radius)?;
     let (body, mask, centred) = (settings.body, settings.area_mask, settings.end_at_centre);
-    let any_angle = settings.any_angle;
-    let taut = S::TAUT || any_angle || settings.area_costs != [1.0; 32];
-    Ok((Walker { body, mask, radius, centred, any_angle, taut }, settings.height.unwrap_or(height)))
+    let (any_angle, priced) = (settings.any_angle, settings.area_costs != [1.0; 32]);
+    let taut = S::TAUT || any_angle || priced;
+    Ok((
+        Walker { body, mask, radius, centred, any_angle, taut, priced },
+        settings.height.unwrap_or(height),
+    ))
 }
 
 impl<S: Surface> Crowd<S> {

@@ -62,7 +62,7 @@ impl<S: Surface> Agent<S> {
     fn may_divert(&self, stamp: u64) -> bool {
         let walks = self.mode == Mode::Walking && self.is_under_way() && self.settings.speed > 0.0;
         let settled = self.need == Need::Nothing && !self.dragged && self.circling.left <= 0.0;
-        let plain = !self.route.has_links() && self.settings.area_costs == [1.0; 32];
+        let plain = !self.route.has_links() && !self.walker.priced;
         self.settings.avoids_jams && walks && settled && plain && self.stamp == Some(stamp)
     }
 }

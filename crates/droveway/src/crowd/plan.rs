@@ -165,7 +165,7 @@ impl<S: Surface> Planner<S> {
         let (last, debt) = (route.last(), aim.debt + (goal.plane() - aim.goal.plane()).length());
         let Some(end) = surface.destination(walker, goal) else { return false };
         // A straight line is the shortest, but under area costs it need not be the cheapest.
-        let straight = !route.has_links() && agent.settings.area_costs == [1.0; 32];
+        let straight = !route.has_links() && !walker.priced;
         let debt = if straight && surface.sees(walker, &agent.footing, end.point) {
             agent.route.straight(agent.footing.point, end.point);
             0.0

@@ -135,7 +135,12 @@ impl<S: Surface> Agent<S> {
             let near = way.dot(way) < 9.0 * radius * radius;
             let passed =
                 way.cross(onward) * planned.cross(onward) < 0.0 || near && way.dot(planned) <= 0.0;
-            if (passed || due && if self.walker.taut { near } else { self.jostled })
+            // A turn at the edge of dearer ground has no wall to spread a crowd round it, and all would throng
+            // on the one point. So the longer it is held up, the earlier it may cut across.
+            let leeway = self.settings.speed * (1.0 + self.headway.delay);
+            let cuts = self.jostled
+                && (!self.walker.taut || self.walker.priced && way.dot(way) < leeway * leeway);
+            if (passed || due && (cuts || near && self.walker.taut))
                 && sees(route.corners[route.next + 1])
             {
                 // It stays due, in case the next can be passed as well.

@@ -86,6 +86,13 @@ impl Access {
 }
 
 impl Grid {
+    /// Whether a cell is open, and a round body at its centre clears the walls and the grid's edge. Paths
+    /// for that [radius](crate::PathOptions::radius) use only such cells.
+    pub fn fits(&self, cell: impl Into<[u32; 2]>, radius: f32) -> bool {
+        let access = self.access(radius.max(0.0), u32::MAX);
+        self.frame.inside(cell.into()).is_some_and(|cell| self.admits(access, cell))
+    }
+
     #[inline]
     pub(super) fn access(&self, radius: f32, mask: u32) -> Access {
         let clearance = Clearance::new(radius, self.frame.cell_size);
@@ -98,10 +105,10 @@ impl Grid {
         self.space.cover.is_open(cell)
             && (access == Access::FULL
                 || access.barred >> self.areas.of(cell) & 1 == 0
-                    && self.fits(access.clearance, cell))
+                    && self.clears(access.clearance, cell))
     }
 
-    fn fits(&self, clearance: Clearance, cell: Cell) -> bool {
+    fn clears(&self, clearance: Clearance, cell: Cell) -> bool {
         let reach = clearance.reach();
         let is_clear = |y: i32| {
             let half = clearance.reach_at(y);

@@ -94,7 +94,13 @@ impl Bounds<'_> {
     #[inline(always)]
     pub(super) fn from(&self, cell: Cell) -> u64 {
         let row = &self.landmarks.rows[self.landmarks.all.index(cell)];
-        let gap = |(a, b): (&i16, &i16)| a.wrapping_sub(*b).max(b.wrapping_sub(*a));
-        (row.iter().zip(&self.goal).map(gap).fold(1, i16::max) - 1) as u64 * self.tick
+        // Eight lanes at a time, which is what compilers turn into vector code.
+        let mut gaps = [1; 8];
+        for (part, goal) in row.as_chunks::<8>().0.iter().zip(self.goal.as_chunks::<8>().0) {
+            gaps = std::array::from_fn(|it| {
+                gaps[it].max(part[it].max(goal[it]).wrapping_sub(part[it].min(goal[it])))
+            });
+        }
+        (gaps.into_iter().fold(1, i16::max) - 1) as u64 * self.tick
     }
 }

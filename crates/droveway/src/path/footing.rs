@@ -108,6 +108,8 @@ pub(crate) struct Walker {
     /// Whether each turn of its routes has a reason, a wall or dearer ground, so that it looks for no
     /// straighter line.
     pub(crate) taut: bool,
+    /// Whether it has area costs.
+    pub(crate) priced: bool,
 }
 
 /// Where an agent stands.

@@ -3,6 +3,8 @@
 mod agents;
 mod any_angle;
 mod api;
+mod areas;
+mod armies;
 mod cells;
 mod drawing;
 mod edits;

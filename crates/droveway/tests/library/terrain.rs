@@ -57,6 +57,8 @@ fn check_queries(
 ) {
     let size = grid.size_in_cells();
     let oracle = Oracle::under(grid, options, random_cell(random, size));
+    let fits = |cell| grid.fits(cell, options.radius);
+    assert!(options.area_mask != !0 || all_cells(grid).all(|it| fits(it) == oracle.admits(it)));
     let searches = if every_search { all_searches(grid) } else { vec![PathOptions::default(); 5] };
     for PathOptions { search, heuristic, .. } in searches {
         let options = options.clone().with_search(search).with_heuristic(heuristic);

@@ -7,6 +7,7 @@
 //! bucket is emptied before the search ends.
 
 use crate::grid::cell::{Cell, set_bits};
+use crate::prefetch::prefetch;
 
 /// A bucket spans 2 to this power of cost: a little over a quarter of a straight step.
 const BUCKET_BITS: u32 = 17;
@@ -46,6 +47,8 @@ pub(super) struct Frontier {
     current: u64,
     /// The number of nodes in buckets.
     waiting: u32,
+    /// Cells on offer, each with its cost, its ways and then its estimate.
+    offers: Vec<(Cell, u64, u8, u64)>,
 }
 
 impl Frontier {
@@ -104,6 +107,29 @@ impl Frontier {
         self.filled[bucket / 64] |= 1 << (bucket % 64);
         self.waiting += 1;
         self.nodes.push(Node { merit, cell, parent, next, ways });
+    }
+
+    /// Notes a cell for [`push_offers`](Self::push_offers).
+    #[inline(always)]
+    pub(super) fn offer(&mut self, cell: Cell, cost: u64, ways: u8) {
+        self.offers.push((cell, cost, ways, 0));
+    }
+
+    /// Pushes the cells on offer whose f is below `limit`. All estimates come first, so that their cache
+    /// misses overlap.
+    #[inline(always)]
+    pub(super) fn push_offers(&mut self, parent: u32, estimate: impl Fn(Cell) -> u64, limit: u64) {
+        let mut offers = std::mem::take(&mut self.offers);
+        for (cell, _, _, rest) in &mut offers {
+            *rest = estimate(*cell);
+            prefetch([&self.merits], (cell.y * self.columns + cell.x) as usize);
+        }
+        for (cell, cost, ways, rest) in offers.drain(..) {
+            if cost + rest < limit {
+                self.push(parent, cell, cost, || (rest, ways));
+            }
+        }
+        self.offers = offers;
     }
 
     /// The next node to expand, with its index and cost, unless no bucket that is left can hold an

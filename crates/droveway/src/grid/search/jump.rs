@@ -12,10 +12,9 @@ use crate::grid::cell::{Cell, STEPS, set_bits};
 use crate::grid::moves::Metric;
 use crate::grid::profile::Course;
 
-struct JumpSearch<'a, E> {
+struct JumpSearch<'a> {
     frontier: &'a mut Frontier,
     metric: Metric,
-    estimate: E,
     goal: Cell,
     /// The node that is being expanded, its cell and its cost.
     from: (u32, Cell, u64),
@@ -47,7 +46,7 @@ fn run(
     // A jump spans the grid at most, and raises f by at most twice its cost.
     frontier.begin(size, if open { estimate(start) } else { 0 }, 2 * metric.octile(size));
     let (from, best) = ((NONE, start, 0), (u64::MAX, NONE));
-    let mut search = JumpSearch { frontier, metric, estimate, goal, from, best };
+    let mut search = JumpSearch { frontier, metric, goal, from, best };
     if open {
         search.jump_point(start, 0, 0, ALL_QUADRANTS);
     } else {
@@ -57,21 +56,22 @@ fn run(
             search.jump_point(start + STEPS[direction], diagonal, 1 - diagonal, ALL_QUADRANTS);
         }
     }
+    search.frontier.push_offers(NONE, &estimate, u64::MAX);
     while let Some((index, node, cost)) = search.frontier.pop(search.best.0) {
-        if search.best.1 == NONE || cost + (search.estimate)(node.cell) < search.best.0 {
+        if search.best.1 == NONE || cost + estimate(node.cell) < search.best.0 {
             search.from = (index, node.cell, cost);
             sweep(&course.space.jumps, [node.cell, goal], node.ways, &mut search);
+            search.frontier.push_offers(index, &estimate, search.best.0);
         }
     }
     search.best.1
 }
 
-impl<E: Fn(Cell) -> u64> Sweeper for JumpSearch<'_, E> {
+impl Sweeper for JumpSearch<'_> {
     #[inline(always)]
     fn jump_point(&mut self, cell: Cell, diagonal: u64, straight: u64, quadrants: u8) {
-        let (node, _, cost) = self.from;
-        let cost = cost + diagonal * self.metric.diagonal + straight * self.metric.straight;
-        self.frontier.push(node, cell, cost, || ((self.estimate)(cell), quadrants));
+        let jump = diagonal * self.metric.diagonal + straight * self.metric.straight;
+        self.frontier.offer(cell, self.from.2 + jump, quadrants);
     }
 
     fn goal(&mut self) {

@@ -137,6 +137,7 @@ impl Searches {
             _ if !jumps => self.flood(course, start, turns),
             Method::Fastest => self.jump(course, [start, end], turns),
             Method::AnyAngle(margin) => {
+                self.jump(course, [start, end], turns);
                 theta::search(course, &mut self.frontier, [start, end], margin, turns);
                 self.work += self.frontier.queued();
             }

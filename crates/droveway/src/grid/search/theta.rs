@@ -2,8 +2,8 @@
 //! Koenig run it over subgoals ("Speeding-up Any-Angle Path-Planning on Grids", 2015).
 //!
 //! A jump point takes its parent's parent if it sees that. What comes out is the side on which to pass
-//! each wall: the best by steps is often not the best by straight lines. Every jump of the exact search
-//! is among those tried, at no greater cost, so the path is never the longer of the two.
+//! each wall: the best by steps is often not the best by straight lines. It starts from the path of
+//! steps, and keeps that unless it finds better.
 
 use super::Turns;
 use super::frontier::{Frontier, NONE};
@@ -13,6 +13,9 @@ use crate::grid::moves::Metric;
 use crate::grid::profile::Course;
 use crate::grid::sight::{Margin, Spot, crossed_cells};
 use crate::grid::space::Space;
+
+/// In place of the last node, while nothing better than the given path has been found.
+const KEPT: u32 = u32::MAX;
 
 /// A node, its cell and its cost.
 type Origin = (u32, Cell, u64);
@@ -30,7 +33,7 @@ struct Theta<'a> {
     best: (u64, u32),
 }
 
-/// Refills `turns` with the steps along a short line between two different cells that connect.
+/// Replaces a shortest path between two different cells by the steps along a shorter line, if it finds one.
 pub(super) fn search(
     course: Course,
     frontier: &mut Frontier,
@@ -41,23 +44,29 @@ pub(super) fn search(
     let (metric, size, space) =
         (course.profile.step_costs.metric(), course.grid.frame.size, course.space);
     frontier.begin(size, metric.euclidean(goal - start), 4 * metric.octile(size));
-    let (from, best) = ((NONE, start, 0), (u64::MAX, NONE));
+    let (from, best) = ((NONE, start, 0), (turns.legs().map(|leg| metric.octile(leg)).sum(), KEPT));
     let mut search = Theta { space, frontier, metric, margin, goal, from, before: None, best };
     if !space.cover.is_open(start) {
         for direction in set_bits(course.steps_from(start)) {
-            search.push(NONE, start + STEPS[direction], metric.step(direction));
+            search.push(NONE, start + STEPS[direction], metric.step(direction), ALL_QUADRANTS);
         }
-    } else if !search.sees(start, goal) {
-        search.push(NONE, start, 0);
+    } else if search.sees(start, goal) {
+        search.best = (0, NONE);
+    } else {
+        search.push(NONE, start, 0, ALL_QUADRANTS);
     }
     while let Some((index, node, cost)) = search.frontier.pop(search.best.0) {
         if cost + metric.euclidean(goal - node.cell) < search.best.0 {
             (search.from, search.before) =
                 ((index, node.cell, cost), search.frontier.parent(&node));
-            sweep(&space.jumps, [node.cell, goal], ALL_QUADRANTS, &mut search);
+            let quadrants = node.ways | round_corners(space, node.cell);
+            sweep(&space.jumps, [node.cell, goal], quadrants, &mut search);
         }
     }
 
+    if search.best.1 == KEPT {
+        return;
+    }
     turns.clear();
     let mut later = goal;
     turns.extend([goal]);
@@ -72,13 +81,22 @@ pub(super) fn search(
     turns.reverse();
 }
 
+/// The quadrants that lead round the corners of walls at a cell, from either side. Only the forced ones
+/// would be twice as quick, but a line can be shorter where no steps are, and some paths end up 5% long.
+fn round_corners(space: &Space, cell: Cell) -> u8 {
+    let open = space.cover.open_neighbours(cell);
+    let turned = |bits: u8, by: u32| (bits << by | bits >> (4 - by)) & ALL_QUADRANTS;
+    let corners = open & turned(open & 0xf, 3) & !(open >> 4);
+    turned(corners, 1) | turned(corners, 3)
+}
+
 impl Theta<'_> {
     fn sees(&self, from: Cell, to: Cell) -> bool {
         self.space.is_clear(Spot::centre(from), Spot::centre(to), self.margin)
     }
 
-    fn push(&mut self, parent: u32, cell: Cell, cost: u64) {
-        let estimate = || (self.metric.euclidean(self.goal - cell), ALL_QUADRANTS);
+    fn push(&mut self, parent: u32, cell: Cell, cost: u64, quadrants: u8) {
+        let estimate = || (self.metric.euclidean(self.goal - cell), quadrants);
         self.frontier.push(parent, cell, cost, estimate);
     }
 
@@ -100,12 +118,13 @@ impl Theta<'_> {
 
 impl Sweeper for Theta<'_> {
     #[inline]
-    fn jump_point(&mut self, cell: Cell, _: u64, _: u64, _: u8) {
+    fn jump_point(&mut self, cell: Cell, _: u64, _: u64, quadrants: u8) {
         /// Less than this is only rounding, and not worth expanding a node again for.
         const NOTHING: u64 = 64;
-        let known = self.frontier.cost_at(cell).saturating_sub(NOTHING);
+        let useful = self.best.0.saturating_sub(self.metric.euclidean(self.goal - cell));
+        let known = self.frontier.cost_at(cell).saturating_sub(NOTHING).min(useful);
         if let Some((length, parent)) = self.way_to(cell, known) {
-            self.push(parent, cell, length);
+            self.push(parent, cell, length, quadrants);
         }
     }
 
