@@ -36,10 +36,11 @@ const LINTS: [&str; 9] = [
     "cargo doc --locked --workspace --no-deps",
 ];
 
-const PICTURES: [&str; 8] = [
+const PICTURES: [&str; 9] = [
     "run click-to-move --out docs/pictures/click-to-move.gif",
     "run crowd --seconds 22 --fps 10 --width 640 --out docs/pictures/crowd.gif",
     "run birds --seconds 24 --fps 8 --width 640 --out docs/pictures/birds.gif",
+    "run army --seconds 60 --out docs/pictures/army.png",
     "run boids --seconds 4 --out docs/pictures/boids.png",
     "path examples/yard.txt --from 1,9 --to 18,2 --costs 10/14 --show-search \
      --out docs/pictures/a-star.png",

@@ -14,13 +14,16 @@ use crate::timing::{ROUNDS, Times, median, race, seconds, shown, timed};
 
 const PREPARING: [&str; 3] = ["Preparing", "In the peer's queries", "Bytes a cell"];
 
+/// Under area costs the peer takes up to a tenth of a second, so each map has at most so many queries.
+const WEIGHTED_QUERIES: usize = 500;
+
 pub fn report_plain(levels: &[Level]) -> Result<()> {
     let title = "Mean time a query on a prepared grid.";
     let mut table = Table::new(title, "`pathfinding`", &["Prepared"], &PREPARING);
     for level in levels {
         let (grid, cost) = prepared(&level.grid, &PathOptions::default())?;
         let ours = &mut Droveway::new(&grid, PathOptions::default());
-        let times = measure(level, &mut [&mut Pathfinding::new(&grid), ours])?;
+        let times = measure(level, 1, &mut [&mut Pathfinding::new(&grid), ours])?;
         let more = cost.shown(median(times[0]));
         table.row(&level.name, times, &more);
     }
@@ -35,8 +38,11 @@ pub fn report_weighted(levels: &[Level], patch: NonZeroU32) -> Result<()> {
         let (editable, options) = painted(&level.grid, patch)?;
         let (grid, cost) = prepared(&editable, &options)?;
         let [editable, ours] = &mut [&editable, &grid].map(|it| Droveway::new(it, options.clone()));
-        let times =
-            measure(level, &mut [&mut WeightedPathfinding::new(&grid, &options), editable, ours])?;
+        let times = measure(
+            level,
+            level.queries.len().div_ceil(WEIGHTED_QUERIES),
+            &mut [&mut WeightedPathfinding::new(&grid, &options), editable, ours],
+        )?;
         let more = cost.shown(median(times[0]));
         table.row(&level.name, times, &more);
     }
@@ -70,7 +76,11 @@ fn prepared(grid: &Grid, options: &PathOptions) -> Result<(Grid, Preparing)> {
 
 /// The mean time of a query for the peer, which is first, and for the others. The queries are dealt out to
 /// the rounds, and every cost must be the peer's.
-fn measure(level: &Level, contenders: &mut [&mut dyn Contender]) -> Result<Vec<Times>> {
+fn measure(
+    level: &Level,
+    every: usize,
+    contenders: &mut [&mut dyn Contender],
+) -> Result<Vec<Times>> {
     let Level { name, queries, .. } = level;
     for ours in &mut contenders[1..] {
         queries.iter().rev().take(8).for_each(|query| _ = ours.cost(query));
@@ -78,7 +88,7 @@ fn measure(level: &Level, contenders: &mut [&mut dyn Contender]) -> Result<Vec<T
     let (mut round, mut expected, mut costs) = (0, Vec::new(), Vec::with_capacity(queries.len()));
     race(contenders.len(), |who| {
         round += usize::from(who == 0);
-        let share = queries.iter().skip(round - 1).step_by(ROUNDS);
+        let share = queries.iter().step_by(every).skip(round - 1).step_by(ROUNDS);
         costs.clear();
         let spent = seconds(|| costs.extend(share.map(|query| contenders[who].cost(query))));
         if who == 0 {

@@ -56,4 +56,5 @@ pub use world::{Click, Group, Member, World};
 #[doc = include_str!("../../../docs/meshes.md")]
 #[doc = include_str!("../../../docs/paths.md")]
 #[doc = include_str!("../../../docs/saved-files.md")]
+#[doc = include_str!("../../../docs/terrain.md")]
 struct Manual;

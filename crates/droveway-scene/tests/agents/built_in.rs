@@ -39,6 +39,26 @@ fn in_crowd_nearly_all_cross_the_square() {
 }
 
 #[test]
+fn in_army_all_get_past_the_wall_by_gaps_that_they_fit() {
+    let mut simulation = start(BuiltIn::named("army").unwrap().text).unwrap();
+    let (mut through_gate, mut beyond) = (0, 0);
+    while beyond < 2000 {
+        assert!(!simulation.is_finished(), "only {beyond} are beyond the wall");
+        simulation.step().unwrap();
+        let agents = || simulation.on_grid().unwrap().members().map(|it| it.agent);
+        for agent in agents().filter(|it| (it.position()[0] - 170.0).abs() < 0.5) {
+            let y = agent.position()[1];
+            let in_gate = (66.0..84.0).contains(&y);
+            assert!(!in_gate || simulation.time() < 34.0, "the gate is shut");
+            assert!(in_gate || y > 130.0 || agent.radius() < 1.0, "an engine is in a postern");
+            through_gate += usize::from(in_gate);
+        }
+        beyond = agents().filter(|it| it.position()[0] > 171.0).count();
+    }
+    assert!(through_gate > 0);
+}
+
+#[test]
 fn every_scene_in_the_manual_runs() {
     let page = include_str!("../../../../docs/scenes.md");
     let scenes: Vec<_> = page.split("```").filter_map(|block| block.strip_prefix("toml")).collect();
