@@ -220,10 +220,10 @@ impl<'a, const WEIGHTED: bool> Expander<'a, WEIGHTED> {
     ) {
         let ends = ends.take();
         for (note, end) in notes.iter_mut().zip(ends) {
-            *note = key(self.cell(end.index), end.word >> FLAGS);
+            let key = key(self.cell(end.index), end.word >> FLAGS);
+            *note = if key < limit { queue.bucket(key) } else { u64::MAX };
         }
-        for (&key, end) in notes.iter().zip(ends).filter(|it| *it.0 < limit) {
-            queue.push(key, Entry { index: end.index, check: end.word as u32 });
-        }
+        let entries = ends.iter().map(|end| Entry { index: end.index, check: end.word as u32 });
+        queue.push(notes.iter().copied().zip(entries).filter(|it| it.0 != u64::MAX));
     }
 }

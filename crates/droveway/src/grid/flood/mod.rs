@@ -76,7 +76,7 @@ impl Flood<'_> {
         );
         for (cell, cost) in sources {
             if let Some(entry) = self.reached.add_source(cell, cost) {
-                self.queue.push(key((cell, cost)), entry);
+                self.queue.push([(self.queue.bucket(key((cell, cost))), entry)].into_iter());
             }
         }
     }

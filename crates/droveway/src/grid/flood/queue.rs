@@ -44,19 +44,22 @@ impl Queue {
         }
     }
 
-    /// A key below the present bucket's counts as in it.
+    /// The number of a key's bucket. A key below the present bucket's counts as in it.
     #[inline(always)]
-    pub(super) fn push(&mut self, key: u64, entry: Entry) {
-        let bucket = (key.saturating_sub(self.least) >> self.shift).max(self.current);
-        if bucket - self.current > self.wrap {
-            return self.postpone(bucket, entry);
-        }
-        self.ring[(bucket & self.wrap) as usize].push(entry);
+    pub(super) fn bucket(&self, key: u64) -> u64 {
+        (key.saturating_sub(self.least) >> self.shift).max(self.current)
     }
 
-    #[cold]
-    fn postpone(&mut self, bucket: u64, entry: Entry) {
-        self.beyond.push(Reverse((bucket, entry)));
+    #[inline(always)]
+    pub(super) fn push(&mut self, entries: impl Iterator<Item = (u64, Entry)>) {
+        let (ring, last) = (&mut self.ring[..=self.wrap as usize], self.current + self.wrap);
+        for (bucket, entry) in entries {
+            if bucket <= last {
+                ring[bucket as usize & (ring.len() - 1)].push(entry);
+            } else {
+                self.beyond.push(Reverse((bucket, entry)));
+            }
+        }
     }
 
     /// Takes out the newest entries of the present bucket, so many at most.
