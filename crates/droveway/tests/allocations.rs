@@ -66,9 +66,13 @@ fn on_terrain() {
     let (mut finder, mut path, mut field) = (Pathfinder::new(), Path::new(), FlowField::new());
     let (start, goals) = ([4.0, 5.0], [[95.0, 95.0], [60.0, 60.0]]);
 
+    let mut upstairs = grid.clone();
+    upstairs.add_obstacle(&Shape::circle([50.0, 50.0], 35.0)).unwrap();
+
     let mut play = || {
-        for (grid, options) in
-            [&grid, &prepared].into_iter().flat_map(|it| kinds.each_ref().map(|kind| (it, kind)))
+        for (grid, options) in [&grid, &prepared, &upstairs]
+            .into_iter()
+            .flat_map(|it| kinds.each_ref().map(|kind| (it, kind)))
         {
             for options in [options, &options.clone().with_any_angle(true)] {
                 finder.find_into(grid, start, goals[0], options, &mut path).unwrap();

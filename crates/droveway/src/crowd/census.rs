@@ -10,6 +10,9 @@ pub(super) struct Census {
     keys: Vec<u64>,
     /// The largest groups, each as its size and its key.
     groups: Vec<(u32, u64)>,
+    /// A bit for each of them that has been served, and the work of their searches.
+    served: u32,
+    work: u64,
 }
 
 impl Census {
@@ -19,6 +22,7 @@ impl Census {
         agents: impl Iterator<Item = &'a Agent<S>>,
         stamp: u64,
     ) {
+        (self.served, self.work) = (0, 0);
         self.keys.clear();
         self.keys.reserve(agents.size_hint().1.unwrap_or(0));
         self.keys.extend(agents.filter_map(|agent| Some(key(agent, wanted_goal(agent, stamp)?))));
@@ -32,10 +36,30 @@ impl Census {
         }
     }
 
-    /// How many agents like this one want a route to a goal. It is 0 for all but the largest groups.
-    pub(super) fn sharers<S: Surface>(&self, agent: &Agent<S>, goal: S::Point) -> u32 {
+    /// Whether an agent's route to a goal comes from a shared search. `None` if it would, but this step has
+    /// spent its budget on those of other groups.
+    pub(super) fn admit<S: Surface>(
+        &mut self,
+        surface: &S,
+        agent: &Agent<S>,
+        goal: S::Point,
+        budget: u64,
+    ) -> Option<bool> {
         let key = (!self.groups.is_empty()).then(|| key(agent, goal));
-        self.groups.iter().find(|group| Some(group.1) == key).map_or(0, |group| group.0)
+        let group = self.groups.iter().position(|group| Some(group.1) == key);
+        let work = |group: usize| {
+            surface.shared_work(&agent.walker, &agent.settings.area_costs, self.groups[group].0)
+        };
+        let Some((group, work)) = group.and_then(|it| Some((it, work(it)?))) else {
+            return Some(false);
+        };
+        if self.served >> group & 1 == 0 {
+            if self.work > budget {
+                return None;
+            }
+            (self.served, self.work) = (self.served | 1 << group, self.work + work);
+        }
+        Some(true)
     }
 }
 

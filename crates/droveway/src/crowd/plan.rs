@@ -31,6 +31,12 @@ pub(super) struct Planner<S: Surface> {
     pub(super) refused: bool,
 }
 
+/// A whole trip from where an agent stands, by a search of its own.
+fn trip_of<'a, S: Surface>(agent: &'a Agent<S>, walker: &'a Walker, to: S::Point) -> Trip<'a, S> {
+    let (costs, smooth) = (&agent.settings.area_costs, agent.settings.acceleration.is_finite());
+    Trip { walker, costs, from: &agent.footing, to, partial: false, smooth, shared: false }
+}
+
 impl<S: Surface> Planner<S> {
     pub(super) fn new() -> Self {
         let line = Line { corners: Vec::with_capacity(USUAL_CORNERS), links: Vec::new() };
@@ -70,8 +76,10 @@ impl<S: Surface> Planner<S> {
         from: &Footing<S>,
         to: S::Point,
     ) -> Option<&[S::Point]> {
-        let found = self.work <= self.budget / 4
-            && self.trip(surface, agent, from, to, false, false) == PathStatus::Complete;
+        let walker = &Walker { centred: false, ..agent.walker };
+        let trip = Trip { from, ..trip_of(agent, walker, to) };
+        let found =
+            self.work <= self.budget / 4 && self.plan(surface, &trip) == PathStatus::Complete;
         (found && self.line.links.is_empty()).then_some(&self.line.corners)
     }
 
@@ -83,27 +91,18 @@ impl<S: Surface> Planner<S> {
         partial: bool,
         centred: bool,
     ) -> Option<PathStatus> {
-        if self.work > self.budget {
+        let admitted =
+            (self.work <= self.budget).then(|| self.census.admit(surface, agent, to, self.budget));
+        let Some(shared) = admitted.flatten() else {
             self.refused = true;
             return None;
-        }
-        Some(self.trip(surface, agent, &agent.footing, to, partial, centred))
+        };
+        let walker = &Walker { centred, ..agent.walker };
+        Some(self.plan(surface, &Trip { partial, shared, ..trip_of(agent, walker, to) }))
     }
 
-    fn trip(
-        &mut self,
-        surface: &S,
-        agent: &Agent<S>,
-        from: &Footing<S>,
-        to: S::Point,
-        partial: bool,
-        centred: bool,
-    ) -> PathStatus {
-        let walker = &Walker { centred, ..agent.walker };
-        let (costs, smooth) = (&agent.settings.area_costs, agent.settings.acceleration.is_finite());
-        let sharers = self.census.sharers(agent, to);
-        let trip = Trip { walker, costs, from, to, partial, smooth, sharers };
-        let (status, work) = surface.plan(&mut self.memory, &trip, &mut self.line);
+    fn plan(&mut self, surface: &S, trip: &Trip<S>) -> PathStatus {
+        let (status, work) = surface.plan(&mut self.memory, trip, &mut self.line);
         self.work += work + OVERHEAD;
         status
     }

@@ -10,7 +10,7 @@ use super::ground::Scratch;
 use super::profile::{Course, Profile, Weights};
 use crate::draw::{Drawing, Tag};
 use crate::error::{Error, require, require_finite};
-use crate::geometry::Coordinates;
+use crate::geometry::{Coordinates, convex};
 use crate::hash::StateHash;
 use crate::path::{PathOptions, Pathfinder};
 
@@ -74,11 +74,27 @@ impl FlowField {
         self.after(self.about.as_ref()?.frame.inside(cell.into())?).map(Cell::public)
     }
 
-    /// The unit vector from a point toward the centre of the cell that is [next](Self::next) after its own.
+    /// The way for a unit at a point to go, as a unit vector: toward the centre of the [next](Self::next) cell, or
+    /// first to a corner that the step cuts. One that was pushed into a cell just beside a field of goals is led
+    /// back. `None` in a goal's cell, and where the field does not reach.
     pub fn direction(&self, point: impl Into<[f32; 2]>) -> Option<[f32; 2]> {
-        let (frame, point) = (&self.about.as_ref()?.frame, point.into());
+        let (About { frame, start, .. }, point) = (self.about.as_ref()?, point.into());
         let cell = point.iter().all(|it| it.is_finite()).then(|| frame.cell(point))?;
-        let way = (frame.centre(self.after(cell)?).plane() - point.plane()).try_normalize()?;
+        let next = if self.counted(cell).is_some() || start.is_some() {
+            self.after(cell)?
+        } else {
+            cell.beside().into_iter().filter_map(|it| Some((self.counted(it)?, it))).min()?.1
+        };
+        let sides = [Cell::new(cell.x, next.y), Cell::new(next.x, cell.y)];
+        let wall = sides
+            .into_iter()
+            .find(|&it| it != cell && it != next && self.reached.cost(it).is_none());
+        let past_corner = wall.map(|wall| {
+            let corner = frame.corner(cell.greatest(next)).flat();
+            convex::between(corner, frame.centre(wall).flat(), -0.02).map(|it| it as f32)
+        });
+        let toward = |to: [f32; 2]| (to.plane() - point.plane()).try_normalize();
+        let way = past_corner.and_then(toward).or_else(|| toward(frame.centre(next)))?;
         Some([way.x, way.y])
     }
 

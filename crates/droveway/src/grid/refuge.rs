@@ -7,6 +7,7 @@ use super::cell::{Block, Cell};
 use super::clearance::Access;
 use super::ground::Scratch;
 use super::raster::rasterise;
+use super::sight::{Spot, crossed_cells};
 use crate::geometry::{Coordinates, Flat, Shape, convex};
 use crate::path::Footing;
 
@@ -44,28 +45,49 @@ impl Grid {
         footings.min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
-    /// An open place itself if it admits a body, or else the nearest that does and is in sight of it. A body
-    /// with no room anywhere near stays where it is.
+    /// An open place itself if it admits a body. Otherwise the nearest that does, and that one who stands at
+    /// `at` can go straight to. A body with no room anywhere near stays in the open place.
     pub(super) fn room_near(
         &self,
         scratch: &mut Scratch,
         access: Access,
+        at: Flat,
         open: Footing<Self>,
     ) -> Footing<Self> {
-        if !self.space.cover.is_open(open.place) || self.admits(access, open.place) {
+        let is_open = |cell| self.space.cover.is_open(cell);
+        if !is_open(open.place) || self.admits(access, open.place) {
             return open;
         }
         let access = Access { clearance: access.clearance.rounded(), ..access };
         let (space, cells) = (scratch.views.space(self, access), &mut scratch.searches.ends);
-        space.labels.nearest_open(open.place, cells);
+        cells.clear();
+        if access.barred >> open.area & 1 == 1 {
+            space.labels.nearest_open(open.place, cells);
+        }
         let near = Block::around(open.place, access.clearance.reach() + 2).within(self.frame.all());
         cells.extend(near.cells().filter(|&it| space.cover.is_open(it)));
         let distance = |cell: &Cell| convex::distance(self.footing(*cell, open.at).at, open.at);
         cells.sort_unstable_by(|a, b| distance(a).total_cmp(&distance(b)).then(a.cmp(b)));
-        let centre = |cell: Cell| [cell.x, cell.y].map(|it| f64::from(it) + 0.5);
-        let in_sight =
-            |cell: &&Cell| self.is_clear(Access::FULL, [centre(open.place), centre(**cell)]);
-        cells.iter().find(in_sight).map_or(open, |&cell| self.footing(cell, open.at))
+
+        let spot = |point| Spot::within(&self.frame, self.frame.cell(point), point);
+        let (buried, out) = (spot(at.map(|it| it as f32)), spot(open.point));
+        let in_sight = |room: &Footing<Self>| {
+            let cells = |from| crossed_cells(from, spot(room.point)).map(|it| it.0);
+            let passes = |(a, b): (Cell, Cell)| {
+                is_open(b) && (is_open(Cell::new(a.x, b.y)) || is_open(Cell::new(b.x, a.y)))
+            };
+            [out, buried].into_iter().all(|from| {
+                let past_cover = || cells(from).skip_while(|&it| !is_open(it));
+                past_cover().zip(past_cover().skip(1)).all(passes)
+            })
+        };
+        // The nearest point of a cell is often the very corner of a wall, so it goes a little further.
+        let room = |&cell: &Cell| {
+            let [nearest, centre] =
+                [self.footing(cell, open.at).at, self.frame.centre(cell).flat()];
+            self.footing(cell, convex::between(nearest, centre, 0.25))
+        };
+        cells.iter().map(room).find(in_sight).unwrap_or(open)
     }
 
     /// Adds the open cells that could be reached from a cell if the obstacles over it were not there.

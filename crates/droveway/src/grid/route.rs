@@ -2,13 +2,13 @@
 
 use super::cell::{Block, Cell};
 use super::ground::Scratch;
-use super::profile::Course;
+use super::profile::{Course, Profile};
 use super::search::{Method, Turns};
 use super::shared::SharedFloods;
 use super::sight::Margin;
 use super::{Grid, Moves};
 use crate::geometry::Coordinates;
-use crate::path::{PathStatus, Trip, Underfoot};
+use crate::path::{PathStatus, Trip, Underfoot, Walker};
 
 /// The memory of a crowd's searches on a grid.
 #[derive(Default)]
@@ -28,7 +28,7 @@ impl Grid {
     ) -> (PathStatus, u64) {
         let Planning { scratch: Scratch { views, searches, taut, .. }, shared, turns } = memory;
         let (walker, start) = (trip.walker, trip.from.place);
-        let profile = &self.checked_profile(self.access_of(walker), trip.costs, walker.any_angle);
+        let profile = &self.profile_of(walker, trip.costs);
         let course = Course { grid: self, space: views.space(self, profile.access), profile };
         let goal = std::iter::once(self.frame.cell(trip.to));
         let status = searches.settle(course, start, goal, trip.partial).status();
@@ -39,9 +39,9 @@ impl Grid {
 
         let margin = walker.any_angle.then(|| Margin::new(&self.frame, walker.radius));
         searches.work = 0;
-        if trip.sharers >= course.sharers_worth_a_flood() {
+        if trip.shared {
             shared.route(course, start, &searches.ends, turns);
-            // The flood is not counted: how far it had got depends on what this memory held.
+            // The flood is counted apart, since how far it had got depends on what this memory held.
             searches.work = turns.as_slice().len() as u64;
         } else {
             searches.run(course, start, margin.map_or(Method::Fastest, Method::AnyAngle), turns);
@@ -63,6 +63,21 @@ impl Grid {
             self.smooth(trip, last, profile.uniform, corners);
         }
         (status, searches.work)
+    }
+
+    pub(super) fn profile_of<'a>(&self, walker: &Walker, costs: &'a [f32; 32]) -> Profile<'a> {
+        self.checked_profile(self.access_of(walker), costs, walker.any_angle)
+    }
+
+    /// About what a flood of the whole grid takes, if so many single searches would take longer.
+    pub(super) fn flood_work(&self, profile: &Profile, sharers: u32) -> Option<u64> {
+        const CELLS_A_NODE: u64 = 3;
+        let searches = match self.prepared_bytes() {
+            _ if profile.uniform && profile.moves != Moves::EightCuttingCorners => 128,
+            Some(_) => 16,
+            None => 4,
+        };
+        (sharers >= searches).then(|| self.frame.all().count() as u64 / CELLS_A_NODE)
     }
 
     /// Goes straight to a goal that is in sight, if all ground costs the same. Otherwise drops the turns that
@@ -115,17 +130,6 @@ impl Grid {
             return Some(self.frame.corner(end.greatest(end + step)));
         }
         (end + step != other).then(|| self.frame.centre(end + step))
-    }
-}
-
-impl Course<'_> {
-    /// How many searches take about as long as a flood of the whole grid.
-    fn sharers_worth_a_flood(self) -> u32 {
-        if self.profile.uniform && self.profile.moves != Moves::EightCuttingCorners {
-            128
-        } else {
-            4
-        }
     }
 }
 

@@ -41,6 +41,14 @@ impl Spot {
         frame.point([self.x, self.y].map(|it| it as f64 / CELL as f64))
     }
 
+    /// Whether it lies on the line between two others, ends included.
+    pub(super) fn is_between(self, a: Self, b: Self) -> bool {
+        let [into, out] = [(self.x - a.x, self.y - a.y), (b.x - self.x, b.y - self.y)];
+        into.0 * out.1 == into.1 * out.0
+            && into.0.signum() * out.0 >= 0
+            && into.1.signum() * out.1 >= 0
+    }
+
     /// In cells.
     pub(super) fn distance(self, other: Self) -> f64 {
         let [x, y] = [self.x - other.x, self.y - other.y].map(|it| it as f64);

@@ -50,7 +50,7 @@ impl Grid {
     }
 
     /// Whether all cells that a line between two points, in cells, passes through admit a body.
-    pub(super) fn is_clear(&self, access: Access, [from, to]: [Flat; 2]) -> bool {
+    fn is_clear(&self, access: Access, [from, to]: [Flat; 2]) -> bool {
         let (mut cell, last) =
             (Cell::new(floor(from[0]), floor(from[1])), Cell::new(floor(to[0]), floor(to[1])));
         let (step, way) =
@@ -128,7 +128,7 @@ impl Underfoot for Grid {
         point: [f32; 2],
     ) -> Option<Footing<Self>> {
         let open = self.refuge_from(point, &mut memory.scratch.searches.ends)?;
-        Some(self.room_near(&mut memory.scratch, self.access_of(walker), open))
+        Some(self.room_near(&mut memory.scratch, self.access_of(walker), point.flat(), open))
     }
 
     fn destination(&self, walker: &Walker, goal: [f32; 2]) -> Option<Footing<Self>> {
@@ -206,6 +206,10 @@ impl Underfoot for Grid {
                 visit(offset.try_normalize().unwrap_or(side), offset.length() - radius);
             }
         }
+    }
+
+    fn shared_work(&self, walker: &Walker, costs: &[f32; 32], sharers: u32) -> Option<u64> {
+        self.flood_work(&self.profile_of(walker, costs), sharers)
     }
 
     fn plan(

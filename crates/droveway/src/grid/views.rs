@@ -9,8 +9,9 @@ use super::clearance::Access;
 use super::cover::Cover;
 use super::space::{Space, Touched};
 
-/// More than this, and the one that was used longest ago is dropped.
-const MOST_VIEWS: usize = 16;
+/// Beyond these, in all and for one kind of body, the view that was used longest ago is dropped.
+const MOST_VIEWS: usize = 64;
+const MOST_GRIDS: usize = 8;
 
 struct View {
     access: Access,
@@ -33,12 +34,24 @@ impl Views {
     }
 
     fn view(&mut self, grid: &Grid, access: Access) -> &Space {
-        match self.0.iter().position(|it| (it.access, it.size) == (access, grid.frame.size)) {
-            Some(index) => self.0[..=index].rotate_right(1),
-            None => {
-                self.0.truncate(MOST_VIEWS - 1);
-                self.0.insert(0, View::new(grid, access));
+        let alike = || (0..self.0.len()).filter(|&it| self.0[it].access == access);
+        let sized = || alike().filter(|&it| self.0[it].size == grid.frame.size);
+        // One that differs in many chunks is likely of another grid, and will be wanted again.
+        let edited = || {
+            let (changes, index) =
+                sized().map(|it| (self.0[it].changed_chunks(grid).count(), it)).min()?;
+            (changes <= self.0[index].chunk_stamps.len() / 4 + 4).then_some(index)
+        };
+        if let Some(index) =
+            sized().find(|&it| self.0[it].stamp == grid.cells_stamp()).or_else(edited)
+        {
+            self.0[..=index].rotate_right(1);
+        } else {
+            if let Some(oldest) = alike().nth(MOST_GRIDS - 1) {
+                self.0.remove(oldest);
             }
+            self.0.truncate(MOST_VIEWS - 1);
+            self.0.insert(0, View::new(grid, access));
         }
         self.0[0].follow(grid);
         &self.0[0].space
@@ -58,16 +71,20 @@ impl View {
         }
     }
 
+    fn changed_chunks(&self, grid: &Grid) -> impl Iterator<Item = Cell> {
+        let chunks = grid.frame.all().chunks().cells().zip(&self.chunk_stamps);
+        chunks.filter(|(chunk, stamp)| grid.chunk_stamp(*chunk) != **stamp).map(|it| it.0)
+    }
+
     fn follow(&mut self, grid: &Grid) {
         if std::mem::replace(&mut self.stamp, grid.cells_stamp()) == self.stamp {
             return;
         }
         let (all, reach) = (grid.frame.all(), self.access.clearance.reach());
         let mut blocks = Vec::new();
-        for (chunk, stamp) in all.chunks().cells().zip(&mut self.chunk_stamps) {
-            if std::mem::replace(stamp, grid.chunk_stamp(chunk)) != *stamp {
-                blocks.push(Block::of_chunk(chunk).grown(reach).within(all));
-            }
+        for chunk in self.changed_chunks(grid).collect::<Vec<_>>() {
+            self.chunk_stamps[all.chunks().index(chunk)] = grid.chunk_stamp(chunk);
+            blocks.push(Block::of_chunk(chunk).grown(reach).within(all));
         }
         if blocks.iter().map(|it| it.count() as u64).sum::<u64>() > all.count() as u64 {
             blocks = vec![all];

@@ -18,7 +18,7 @@ pub(crate) trait Underfoot {
     /// Whether its routes turn only where something is in the way. If not, an agent that has been
     /// pushed off its line may find a straighter one.
     const TAUT: bool;
-    /// Whether planning makes use of [`Trip::sharers`].
+    /// Whether planning makes use of [`Trip::shared`].
     const SHARES: bool;
 
     /// A hash of all that decides places and routes. While it stays the same, none can have gone stale.
@@ -83,6 +83,12 @@ pub(crate) trait Underfoot {
     ) where
         Self: Surface;
 
+    /// The most work that one search for all takes, if that is the better way to serve so many agents like
+    /// this one with one goal. [`plan`](Self::plan) does not count it.
+    fn shared_work(&self, _: &Walker, _costs: &[f32; 32], _sharers: u32) -> Option<u64> {
+        None
+    }
+
     /// Refills `line` with one that an agent can walk, or empties it if there is none. Returns its
     /// status, and the work that it took.
     fn plan(
@@ -140,8 +146,8 @@ pub(crate) struct Trip<'a, S: Surface> {
     pub(crate) partial: bool,
     /// Whether the agent must slow for each turn, so that needless ones are worth looking for.
     pub(crate) smooth: bool,
-    /// How many agents like it want routes to this goal in this step, if that is among the most wanted.
-    pub(crate) sharers: u32,
+    /// Whether to use the search that all like it share for this goal.
+    pub(crate) shared: bool,
 }
 
 /// A planned route: the start, every turn and the end.

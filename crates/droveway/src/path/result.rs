@@ -29,7 +29,7 @@ pub enum Reason {
     StartBlocked,
     /// The goal is outside the grid, or out of reach of the mesh.
     GoalOutside,
-    /// The goal is in a blocked cell, or in a masked area.
+    /// The goal is in a blocked cell, one that the body does not fit, or a masked area.
     GoalBlocked,
     /// The goal is walkable, but nothing joins it to the start.
     Disconnected,

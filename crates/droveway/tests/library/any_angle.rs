@@ -1,6 +1,6 @@
 //! Any-angle paths: clear of every wall, and never dearer than the path of steps.
 
-use droveway::{Grid, Moves, Path, PathOptions, PathStatus, Pathfinder, Search, Shape};
+use droveway::{Grid, GridEdit, Moves, Path, PathOptions, PathStatus, Pathfinder, Search, Shape};
 use fastrand::Rng;
 use proptest::prelude::*;
 
@@ -70,6 +70,15 @@ fn it_goes_round_a_swamp_and_straight_through_a_puddle() {
 fn an_end_that_is_too_near_a_wall_has_a_leg_of_its_own() {
     let map = Map { grid: open_grid([9, 9]), start: [0.1, 1.0], goal: [8.0, 8.0] };
     check_points(&find(&map, &any_angle().with_radius(0.4)), &[map.start, [0.4, 1.0], map.goal]);
+}
+
+#[test]
+fn a_very_long_path_over_stripes_is_one_line() {
+    let mut grid = open_grid([200_000, 1]);
+    grid.apply(&(0..100_000).map(|x| GridEdit::set_area([2 * x, 0], 1)).collect::<Vec<_>>())
+        .unwrap();
+    let map = Map { grid, start: [0.5, 0.5], goal: [199_999.5, 0.5] };
+    assert_eq!(find(&map, &any_angle().with_area_cost(1, 2.0)).points(), [map.start, map.goal]);
 }
 
 /// Points along a leg, each with its share of the length.

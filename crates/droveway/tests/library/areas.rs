@@ -6,7 +6,10 @@ use droveway::{
     Shape,
 };
 
-use crate::map::{Map, all_cells, map, open_grid};
+use crate::map::{
+    Map, all_cells, centre, map, open_grid, paint_randomly, random_cell, random_grid,
+};
+use crate::oracle::ALL_MOVES;
 
 fn find(Map { grid, start, goal }: &Map, options: &PathOptions) -> Path<Grid> {
     Pathfinder::new().find(grid, *start, *goal, options).unwrap()
@@ -184,4 +187,38 @@ fn the_extremes_of_cost_overflow_nothing_on_a_large_grid() {
         let path = finder.find(&grid, [5.5, 0.5], [f32::from(x), 0.5], &options).unwrap();
         assert_eq!(path.cost(), Some(65_536.0 * f32::from(x - 5)));
     }
+}
+
+#[test]
+fn a_unit_that_follows_directions_arrives_under_every_rule_and_enters_no_wall() {
+    let random = &mut fastrand::Rng::with_seed(1);
+    for moves in ALL_MOVES.repeat(40) {
+        let mut grid = random_grid(random, [14, 14]);
+        paint_randomly(random, &mut grid);
+        grid.set_moves(moves);
+        let (goal, options) = (random_cell(random, [14, 14]), plain().with_area_cost(1, 6.0));
+        let field = Pathfinder::new().flow_field(&grid, [centre(goal)], &options).unwrap();
+        for (cell, _) in field.cells() {
+            let start = cell.map(|it| it as f32 + 0.99 * random.f32());
+            let step = |at: &[f32; 2]| {
+                field.direction(*at).map(|way| [0, 1].map(|it| at[it] + 0.05 * way[it]))
+            };
+            let cells: Vec<_> = std::iter::successors(Some(start), step)
+                .take(9999)
+                .map(|at| grid.cell_at(at).unwrap())
+                .collect();
+            assert!(
+                cells.last() == Some(&goal) && !cells.iter().any(|&it| grid.is_blocked(it)),
+                "{moves:?} from {start:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_unit_that_was_pushed_too_near_a_wall_is_led_back() {
+    let field = Pathfinder::new()
+        .flow_field(&open_grid([9, 9]), [[4.5, 4.5]], &plain().with_radius(0.6))
+        .unwrap();
+    assert_eq!((field.cost([0, 4]), field.direction([0.9, 4.5])), (None, Some([1.0, 0.0])));
 }

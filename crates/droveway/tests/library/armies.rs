@@ -137,6 +137,25 @@ fn agents_with_one_goal_share_a_search() {
     assert!(planned(0.1) < 150);
 }
 
+#[test]
+fn groups_take_turns_when_each_shared_search_spends_the_budget() {
+    let (grid, mut crowd, ids) = army(5000);
+    let mut moving = Vec::new();
+    for (number, &id) in (0_u16..).zip(&ids) {
+        let order = if number < 24 {
+            Order::go_to([180.5, 20.5 + f32::from(number / 2 % 3)])
+        } else {
+            Order::stop()
+        };
+        crowd.order(id, order).unwrap();
+    }
+    for _ in 0..6 {
+        crowd.step(&grid, 0.01, &mut Vec::new()).unwrap();
+        moving.push(crowd.agents().filter(|it| !it.1.path().is_empty()).count());
+    }
+    assert_eq!(moving, [4, 8, 12, 16, 20, 24]);
+}
+
 /// A copy of a crowd has none of its searches.
 #[test]
 fn a_shared_search_that_is_resumed_gives_what_a_new_one_does() {
@@ -155,6 +174,21 @@ fn a_shared_search_that_is_resumed_gives_what_a_new_one_does() {
 
 proptest! {
     #![proptest_config(seeded(600))]
+
+    #[test]
+    fn an_agent_that_makes_for_a_cell_that_it_fits_crosses_no_wall(size in [5..16_u32, 5..16], seed: u64) {
+        let random = &mut fastrand::Rng::with_seed(seed);
+        let grid = random_grid(random, size);
+        let wide = AgentSettings::click_to_move().with_radius(Some(0.6 + 1.5 * random.f32()));
+        for cell in all_cells(&grid).filter(|&it| !grid.is_blocked(it)) {
+            let mut crowd = Crowd::new(&CrowdSettings::default());
+            let id = crowd.add(&grid, cell.map(|it| it as f32 + 0.99 * random.f32()), &wide).unwrap();
+            for _ in 0..30 {
+                crowd.step(&grid, 0.05, &mut Vec::new()).unwrap();
+                prop_assert!(!grid.is_blocked(grid.cell_at(crowd.agent(id).unwrap().position()).unwrap()));
+            }
+        }
+    }
 
     #[test]
     fn an_agent_gets_wherever_its_body_can_and_stays_where_that_may(size in [3..24_u32, 3..24], seed: u64) {

@@ -68,17 +68,29 @@ impl Taut {
     }
 
     fn drop_turns(&mut self, course: Course, margin: Margin) {
-        let line = &mut self.line;
-        let mut kept = 0;
+        /// Trying a line takes time by its length. So many cells may be tried for each of the path, so that
+        /// one with a turn at every step is not walked over and over.
+        const EFFORT: f64 = 64.0;
+        let (line, mut kept, mut credit) = (&mut self.line, 0, 0.0);
+        let cost = |from, to| course.cost_of_line(from, to);
         for index in 0..line.len() {
             let next = line[index];
-            while let [.., before, turn] = line[..kept]
-                && course.space.is_clear(before, next, margin)
-                && (course.profile.uniform
-                    || course.cost_of_line(before, next)
-                        <= (course.cost_of_line(before, turn) + course.cost_of_line(turn, next))
-                            * (1.0 + ROUNDING))
-            {
+            credit += line[..kept].last().map_or(0.0, |last| EFFORT * last.distance(next));
+            while let [.., before, turn] = line[..kept] {
+                if !turn.is_between(before, next) {
+                    let length = before.distance(next);
+                    if length > credit {
+                        break;
+                    }
+                    credit -= length;
+                    let is_cheaper = || {
+                        cost(before, next)
+                            <= (cost(before, turn) + cost(turn, next)) * (1.0 + ROUNDING)
+                    };
+                    if !(course.space.is_clear(before, next, margin) && is_cheaper()) {
+                        break;
+                    }
+                }
                 kept -= 1;
             }
             line[kept] = next;
