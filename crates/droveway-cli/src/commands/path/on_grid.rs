@@ -72,6 +72,15 @@ impl Job<'_> {
         let [from, to] = args.ends(|text| self.point(text))?;
         let mut finder = Pathfinder::new();
         let path = finder.find(&level.grid, from, to, options)?;
+        for (end, point) in [("start", from), ("goal", to)] {
+            let cell = level.grid.cell_at(point).filter(|&it| !level.grid.is_blocked(it));
+            if cell.is_some_and(|it| !level.grid.fits(it, options.radius)) {
+                note(
+                    "note",
+                    &format!("the {end} is too near a wall for a radius of {}", options.radius),
+                );
+            }
+        }
         let mut answer = Answer::new(&path);
         let mut headline = answer.headline(args);
         if finder.search_steps() > 0 {
