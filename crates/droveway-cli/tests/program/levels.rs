@@ -103,6 +103,8 @@ fn a_wide_body_takes_the_wide_door_with_or_without_tables() {
     assert_eq!(paths("--radius 1")[0]["length"], 14.0);
     assert_eq!(paths("--radius 1 --prepare"), paths("--radius 1"));
     assert_eq!(paths("--radius 2")[0]["status"], "unreachable");
+    let near = folder.run("path doors.txt --from 1,1 --to 1,4 --radius 1").err;
+    assert_eq!(near, "note: the goal is too near a wall for a radius of 1\n");
     let told = folder.run("path doors.txt --queries queries.txt --prepare").out;
     assert!(told.contains("with prepared tables") && told.contains("ms to prepare"), "{told}");
 }
