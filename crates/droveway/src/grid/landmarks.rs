@@ -6,6 +6,9 @@
 
 use std::collections::BTreeMap;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, i16x8};
+
 use super::cell::{Block, Cell};
 use super::flood::{Flood, Queue, Reached, Until};
 use super::profile::{Course, Weights};
@@ -64,7 +67,7 @@ impl Landmarks {
 
     /// Bounds toward an open cell, at a given price for a tick.
     pub(super) fn toward(&self, goal: Cell, tick: u64) -> Bounds<'_> {
-        Bounds { landmarks: self, goal: self.rows[self.all.index(goal)], tick }
+        Bounds { all: self.all, rows: &self.rows, goal: self.rows[self.all.index(goal)], tick }
     }
 }
 
@@ -83,7 +86,8 @@ fn islands(course: Course) -> (Vec<u32>, Vec<Cell>) {
 
 #[derive(Clone, Copy)]
 pub(super) struct Bounds<'a> {
-    landmarks: &'a Landmarks,
+    all: Block,
+    rows: &'a [Row],
     goal: Row,
     tick: u64,
 }
@@ -93,14 +97,22 @@ impl Bounds<'_> {
     /// more than a step costs.
     #[inline(always)]
     pub(super) fn from(&self, cell: Cell) -> u64 {
-        let row = &self.landmarks.rows[self.landmarks.all.index(cell)];
-        // Eight lanes at a time, which is what compilers turn into vector code.
-        let mut gaps = [1; 8];
-        for (part, goal) in row.as_chunks::<8>().0.iter().zip(self.goal.as_chunks::<8>().0) {
-            gaps = std::array::from_fn(|it| {
-                gaps[it].max(part[it].max(goal[it]).wrapping_sub(part[it].min(goal[it])))
-            });
-        }
-        (gaps.into_iter().fold(1, i16::max) - 1) as u64 * self.tick
+        let row = &self.rows[self.all.index(cell)];
+        let gap = dispatch!(Level::baseline(), simd => widest_gap(simd, row, &self.goal));
+        (gap - 1) as u64 * self.tick
     }
+}
+
+/// The greatest difference in any column, and at least 1.
+#[inline(always)]
+fn widest_gap<S: Simd>(simd: S, row: &Row, other: &Row) -> i16 {
+    let mut gaps = i16x8::splat(simd, 1);
+    for first in (0..LANDMARKS / 8).map(|part| 8 * part) {
+        let (a, b) = (
+            i16x8::from_slice(simd, &row[first..first + 8]),
+            i16x8::from_slice(simd, &other[first..first + 8]),
+        );
+        gaps = gaps.max(a.max(b) - a.min(b));
+    }
+    gaps.reduce_max()
 }

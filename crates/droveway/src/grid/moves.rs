@@ -82,8 +82,8 @@ impl Metric {
     /// The cost of an offset on open ground, with 8-way moves.
     #[inline]
     pub(super) fn octile(self, offset: Cell) -> u64 {
-        let (straight, diagonal) = offset.steps();
-        u64::from(straight) * self.straight + u64::from(diagonal) * self.diagonal
+        let (x, y) = (offset.x.unsigned_abs(), offset.y.unsigned_abs());
+        u64::from(x.max(y)) * self.straight + u64::from(x.min(y)) * (self.diagonal - self.straight)
     }
 
     /// The cost of an offset on open ground, with 4-way moves.

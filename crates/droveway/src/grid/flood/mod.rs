@@ -106,11 +106,11 @@ impl Flood<'_> {
             expanded += self.queue.take(BATCH, |entries| lists.keep_fresh(entries, words));
             expander.step(&mut lists, words);
             expander.cast_rays(&mut lists, words);
-            let key = |cell, merit| zero - merit + guide.estimate(cell);
             expander.queue_ends(
                 &mut lists,
                 self.queue,
-                key,
+                #[inline(always)]
+                |cell, merit| zero - merit + guide.estimate(cell),
                 if G::RESUMES { u64::MAX } else { limit },
             );
         }

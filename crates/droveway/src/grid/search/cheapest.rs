@@ -8,23 +8,26 @@ use crate::grid::landmarks::Bounds;
 use crate::grid::moves::Metric;
 use crate::grid::profile::{Course, Weights};
 
-struct Homing<'a, E> {
+struct Homing<'a> {
     /// The open cells through which the start is left, and the cost of getting to each.
     exits: &'a [(Cell, u64)],
-    estimate: E,
-    sharp: bool,
+    start: Cell,
+    /// The steps of the cheapest area.
+    least: Metric,
+    bounds: Option<Bounds<'a>>,
 }
 
-impl<E: Fn(Cell) -> u64> Guide for Homing<'_, E> {
+impl Guide for Homing<'_> {
     const RESUMES: bool = false;
 
     #[inline(always)]
     fn estimate(&self, cell: Cell) -> u64 {
-        (self.estimate)(cell)
+        let octile = self.least.octile(self.start - cell);
+        if let Some(bounds) = &self.bounds { octile.max(bounds.from(cell)) } else { octile }
     }
 
     fn is_sharp(&self) -> bool {
-        self.sharp
+        self.bounds.is_some()
     }
 
     #[inline(always)]
@@ -48,26 +51,15 @@ pub(super) fn search(
     let four_way = course.profile.moves == Moves::Four;
     let least = Metric { straight, diagonal: if four_way { 2 * straight } else { diagonal } };
     let halves = |area: usize| weights.halves[area].map(|it| it as f64);
-    let bounds: Option<Bounds> = course.grid.bounds_toward(start, course.profile, halves);
-    let (exits, octile) = (&*course.exits(start, weights), |cell| least.octile(start - cell));
-    let (expanded, best) = match bounds.filter(|_| course.space.cover.is_open(start)) {
-        None => run(&mut flood, goals, Homing { exits, estimate: octile, sharp: false }),
-        Some(bounds) => {
-            let estimate = |cell| octile(cell).max(bounds.from(cell));
-            run(&mut flood, goals, Homing { exits, estimate, sharp: true })
-        }
-    };
-    turns
-        .follow([start].into_iter().chain(best.into_iter().flat_map(|it| flood.reached.trail(it))));
-    expanded
-}
-
-/// Returns the number of cells expanded, and the best exit.
-fn run(
-    flood: &mut Flood,
-    goals: &[Cell],
-    guide: Homing<impl Fn(Cell) -> u64>,
-) -> (u64, Option<Cell>) {
+    let bounds = course
+        .grid
+        .bounds_toward(start, course.profile, halves)
+        .filter(|_| course.space.cover.is_open(start));
+    let guide = Homing { exits: &course.exits(start, weights), start, least, bounds };
     flood.begin(goals.iter().map(|&goal| (goal, 0)), &guide);
-    (flood.run(&guide).0, flood.reached.best_of(guide.exits).map(|best| best.1))
+    let (expanded, _) = flood.run(&guide);
+    let trail =
+        flood.reached.best_of(guide.exits).into_iter().flat_map(|best| flood.reached.trail(best.1));
+    turns.follow([start].into_iter().chain(trail));
+    expanded
 }

@@ -115,10 +115,14 @@ impl Frontier {
         self.offers.push((cell, cost, ways, 0));
     }
 
+    pub(super) fn drop_offers(&mut self) {
+        self.offers.clear();
+    }
+
     /// Pushes the cells on offer whose f is below `limit`. All estimates come first, so that their cache
     /// misses overlap.
     #[inline(always)]
-    pub(super) fn push_offers(&mut self, parent: u32, estimate: impl Fn(Cell) -> u64, limit: u64) {
+    pub(super) fn push_offers(&mut self, parent: u32, estimate: &impl Fn(Cell) -> u64, limit: u64) {
         let mut offers = std::mem::take(&mut self.offers);
         for (cell, _, _, rest) in &mut offers {
             *rest = estimate(*cell);

@@ -29,7 +29,13 @@ pub(super) fn search(course: Course, frontier: &mut Frontier, ends: [Cell; 2], t
     let halves = |_| [metric.straight, metric.diagonal].map(|it| it as f64 / 2.0);
     let last = match course.grid.bounds_toward(goal, course.profile, halves) {
         None => run(course, frontier, ends, octile),
-        Some(bounds) => run(course, frontier, ends, |cell| octile(cell).max(bounds.from(cell))),
+        Some(bounds) => run(
+            course,
+            frontier,
+            ends,
+            #[inline(always)]
+            |cell| octile(cell).max(bounds.from(cell)),
+        ),
     };
     turns.trace([goal].into_iter().chain(frontier.ancestry(last)).chain([start]));
 }
@@ -61,6 +67,10 @@ fn run(
         if search.best.1 == NONE || cost + estimate(node.cell) < search.best.0 {
             search.from = (index, node.cell, cost);
             sweep(&course.space.jumps, [node.cell, goal], node.ways, &mut search);
+            if search.best.1 == index {
+                // It sees the goal, and no way through a jump point is shorter than that.
+                search.frontier.drop_offers();
+            }
             search.frontier.push_offers(index, &estimate, search.best.0);
         }
     }

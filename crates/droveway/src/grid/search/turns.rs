@@ -14,9 +14,12 @@ impl Turns {
     /// Refills the path from a search's nodes, given from the goal back to the start. From each
     /// node to the next, the path goes diagonally first and then straight.
     pub(super) fn trace(&mut self, nodes: impl IntoIterator<Item = Cell>) {
-        let mut later = None;
-        let with_bend = |node: Cell| [node.bend_toward(later.replace(node).unwrap_or(node)), node];
-        self.follow(nodes.into_iter().flat_map(with_bend));
+        self.0.clear();
+        let mut heading = Cell::default();
+        for node in nodes {
+            self.add(node.bend_toward(*self.0.last().unwrap_or(&node)), &mut heading);
+            self.add(node, &mut heading);
+        }
         self.reverse();
     }
 
@@ -34,14 +37,20 @@ impl Turns {
             [.., before, last] => (last - before).signum(),
             _ => Cell::default(),
         };
-        cells.into_iter().for_each(|cell| match self.0.last_mut() {
+        cells.into_iter().for_each(|cell| self.add(cell, &mut heading));
+    }
+
+    /// `heading` is the step of the last leg.
+    #[inline(always)]
+    fn add(&mut self, cell: Cell, heading: &mut Cell) {
+        match self.0.last_mut() {
             Some(last) if *last == cell => {}
-            Some(last) if (cell - *last).signum() == heading => *last = cell,
+            Some(last) if (cell - *last).signum() == *heading => *last = cell,
             last => {
-                heading = last.map_or(heading, |last| (cell - *last).signum());
+                *heading = last.map_or(*heading, |last| (cell - *last).signum());
                 self.0.push(cell);
             }
-        });
+        }
     }
 
     pub(super) fn reverse(&mut self) {
