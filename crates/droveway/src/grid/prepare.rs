@@ -102,6 +102,9 @@ impl Grid {
         profile: &Profile,
         halves: impl Fn(usize) -> [f64; 2],
     ) -> Option<Bounds<'_>> {
+        if self.prepared.is_empty() {
+            return None;
+        }
         let serves = |it: &&Arc<Tables>| {
             profile.access.is_within(it.access) && it.rules == (profile.moves, profile.step_costs)
         };

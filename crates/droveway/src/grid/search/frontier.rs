@@ -101,12 +101,20 @@ impl Frontier {
         let (estimate, ways) = rest();
         // An estimate from landmarks, or a shortcut, can take f a little beyond either end of the ring.
         let wrap = self.buckets.len() as u64 - 1;
-        let ahead = ((cost + estimate) >> BUCKET_BITS).saturating_sub(self.current).min(wrap);
-        let bucket = ((self.current + ahead) & wrap) as usize;
+        let mut bucket = (cost + estimate) >> BUCKET_BITS;
+        if bucket.wrapping_sub(self.current) > wrap {
+            bucket = self.nearest_in_ring(bucket);
+        }
+        let bucket = (bucket & wrap) as usize;
         let next = std::mem::replace(&mut self.buckets[bucket], self.nodes.len() as u32);
         self.filled[bucket / 64] |= 1 << (bucket % 64);
         self.waiting += 1;
         self.nodes.push(Node { merit, cell, parent, next, ways });
+    }
+
+    #[cold]
+    fn nearest_in_ring(&self, bucket: u64) -> u64 {
+        bucket.clamp(self.current, self.current + self.buckets.len() as u64 - 1)
     }
 
     /// Notes a cell for [`push_offers`](Self::push_offers).

@@ -12,7 +12,8 @@ use crate::grid::cell::{Cell, STEPS, set_bits};
 use crate::grid::moves::Metric;
 use crate::grid::profile::Course;
 
-struct JumpSearch<'a> {
+/// With landmarks an estimate is dear, so a sweep's jump points are `GATHERED` and then pushed together.
+struct JumpSearch<'a, const GATHERED: bool> {
     frontier: &'a mut Frontier,
     metric: Metric,
     goal: Cell,
@@ -28,8 +29,8 @@ pub(super) fn search(course: Course, frontier: &mut Frontier, ends: [Cell; 2], t
     let octile = |cell: Cell| metric.octile(goal - cell);
     let halves = |_| [metric.straight, metric.diagonal].map(|it| it as f64 / 2.0);
     let last = match course.grid.bounds_toward(goal, course.profile, halves) {
-        None => run(course, frontier, ends, octile),
-        Some(bounds) => run(
+        None => run::<false>(course, frontier, ends, octile),
+        Some(bounds) => run::<true>(
             course,
             frontier,
             ends,
@@ -41,7 +42,8 @@ pub(super) fn search(course: Course, frontier: &mut Frontier, ends: [Cell; 2], t
 }
 
 /// Returns the last node of a cheapest path.
-fn run(
+#[inline(never)]
+fn run<const GATHERED: bool>(
     course: Course,
     frontier: &mut Frontier,
     [start, goal]: [Cell; 2],
@@ -52,7 +54,7 @@ fn run(
     // A jump spans the grid at most, and raises f by at most twice its cost.
     frontier.begin(size, if open { estimate(start) } else { 0 }, 2 * metric.octile(size));
     let (from, best) = ((NONE, start, 0), (u64::MAX, NONE));
-    let mut search = JumpSearch { frontier, metric, goal, from, best };
+    let mut search = JumpSearch::<GATHERED> { frontier, metric, goal, from, best };
     if open {
         search.jump_point(start, 0, 0, ALL_QUADRANTS);
     } else {
@@ -62,26 +64,35 @@ fn run(
             search.jump_point(start + STEPS[direction], diagonal, 1 - diagonal, ALL_QUADRANTS);
         }
     }
-    search.frontier.push_offers(NONE, &estimate, u64::MAX);
+    if GATHERED {
+        search.frontier.push_offers(NONE, &estimate, u64::MAX);
+    }
     while let Some((index, node, cost)) = search.frontier.pop(search.best.0) {
         if search.best.1 == NONE || cost + estimate(node.cell) < search.best.0 {
             search.from = (index, node.cell, cost);
             sweep(&course.space.jumps, [node.cell, goal], node.ways, &mut search);
-            if search.best.1 == index {
+            if GATHERED && search.best.1 == index {
                 // It sees the goal, and no way through a jump point is shorter than that.
                 search.frontier.drop_offers();
+            } else if GATHERED {
+                search.frontier.push_offers(index, &estimate, search.best.0);
             }
-            search.frontier.push_offers(index, &estimate, search.best.0);
         }
     }
     search.best.1
 }
 
-impl Sweeper for JumpSearch<'_> {
+impl<const GATHERED: bool> Sweeper for JumpSearch<'_, GATHERED> {
     #[inline(always)]
     fn jump_point(&mut self, cell: Cell, diagonal: u64, straight: u64, quadrants: u8) {
         let jump = diagonal * self.metric.diagonal + straight * self.metric.straight;
-        self.frontier.offer(cell, self.from.2 + jump, quadrants);
+        let (node, cost) = (self.from.0, self.from.2 + jump);
+        if GATHERED {
+            self.frontier.offer(cell, cost, quadrants);
+        } else {
+            self.frontier
+                .push(node, cell, cost, || (self.metric.octile(self.goal - cell), quadrants));
+        }
     }
 
     fn goal(&mut self) {

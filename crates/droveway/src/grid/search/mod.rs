@@ -46,6 +46,7 @@ pub(super) enum Method {
 impl Searches {
     /// Finds out whether a start reaches some goals, which may all lie outside the grid. Unless the outcome
     /// is unreachable, `ends` then holds those that it reaches, or else the cells that come nearest.
+    #[inline]
     pub(super) fn settle(
         &mut self,
         course: Course,
