@@ -20,9 +20,8 @@ fn measure<S: Surface>(surface: &S, settings: &AgentSettings) -> Result<(Walker,
     let [radius, height] = surface.size(settings.body, settings.radius)?;
     let (body, mask, centred) = (settings.body, settings.area_mask, settings.end_at_centre);
     let (any_angle, priced) = (settings.any_angle, settings.area_costs != [1.0; 32]);
-    let taut = S::TAUT || any_angle || priced;
     Ok((
-        Walker { body, mask, radius, centred, any_angle, taut, priced },
+        Walker { body, mask, radius, centred, any_angle, priced },
         settings.height.unwrap_or(height),
     ))
 }

@@ -128,6 +128,8 @@ impl<S: Surface> Agent<S> {
     /// has lost sight of its way. Looking is dear, so it waits for a reason.
     fn look(&mut self, surface: &S) {
         let (route, radius) = (&mut self.route, self.walker.radius);
+        // Each turn of a taut route has a reason, a wall or dearer ground, so it looks for no straighter line.
+        let taut = S::TAUT || self.walker.any_angle || self.walker.priced;
         let due = route.drift >= radius / 2.0;
         let sees = |corner| surface.sees(&self.walker, &self.footing, corner);
         if let Some([planned, onward]) = route.bend {
@@ -138,13 +140,11 @@ impl<S: Surface> Agent<S> {
             // A turn at the edge of dearer ground has no wall to spread a crowd round it, and all would throng
             // on the one point. So the longer it is held up, the earlier it may cut across.
             let leeway = self.settings.speed * (1.0 + self.headway.delay);
-            let cuts = self.jostled
-                && (!self.walker.taut || self.walker.priced && way.dot(way) < leeway * leeway);
-            if (passed || due && (cuts || near && self.walker.taut))
-                && sees(route.corners[route.next + 1])
-            {
+            let cuts =
+                self.jostled && (!taut || self.walker.priced && way.dot(way) < leeway * leeway);
+            if (passed || due && (cuts || near && taut)) && sees(route.corners[route.next + 1]) {
                 // It stays due, in case the next can be passed as well.
-                route.drift = if self.walker.taut { 0.0 } else { route.drift };
+                route.drift = if taut { 0.0 } else { route.drift };
                 return route.pass();
             } else if passed {
                 self.need = Need::Detour;

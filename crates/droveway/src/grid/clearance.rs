@@ -39,7 +39,7 @@ impl Clearance {
 
     /// The greatest that fits the same cells, so that bodies of like size share their views and tables.
     #[inline]
-    pub(super) fn rounded(self) -> Self {
+    fn rounded(self) -> Self {
         let Self(needed) = self;
         if self == Self::NONE {
             return self;
@@ -78,6 +78,12 @@ pub(super) struct Access {
 impl Access {
     /// That of a point with no mask.
     pub(super) const FULL: Self = Self { clearance: Clearance::NONE, barred: 0 };
+
+    /// The one that stands for all which open the same cells. Views and tables are kept by this.
+    #[inline]
+    pub(super) fn rounded(self) -> Self {
+        Self { clearance: self.clearance.rounded(), ..self }
+    }
 
     /// Whether all cells that this one opens are open to the other too.
     pub(super) fn is_within(self, other: Self) -> bool {

@@ -68,7 +68,7 @@ impl StepCosts {
 /// Step costs as the searches count them: integers, so that sums are exact in any order.
 ///
 /// A straight step is just under 2¹⁹, so a path through every cell of a grid costs under 2⁴⁶.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Metric {
     pub(super) straight: u64,
     pub(super) diagonal: u64,

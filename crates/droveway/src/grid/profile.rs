@@ -41,7 +41,7 @@ impl Grid {
         costs: &'a [f32; 32],
         any_angle: bool,
     ) -> Profile<'a> {
-        let access = Access { clearance: access.clearance.rounded(), ..access };
+        let access = access.rounded();
         let allowed = self.areas.used() & !access.barred;
         let used = || set_bits(allowed).map(|area| costs[area]);
         let cheapest = used().reduce(f32::min).unwrap_or(1.0);
@@ -54,6 +54,11 @@ impl Grid {
 }
 
 impl Profile<'_> {
+    /// Whether the jump searches hold. They need even ground, and moves that cut no corner.
+    pub(super) fn allows_jumps(&self) -> bool {
+        self.uniform && self.moves != Moves::EightCuttingCorners
+    }
+
     pub(super) fn hash(&self, hash: &mut StateHash) {
         hash.word(self.access.clearance.bits());
         hash.word(self.access.barred);
@@ -85,7 +90,7 @@ impl Course<'_> {
 }
 
 /// Steps over areas as the searches count them: integers, so that sums are exact in any order.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug)]
 pub(super) struct Weights {
     /// For each area, half of a straight and of a diagonal step.
     pub(super) halves: [[u64; 2]; 32],

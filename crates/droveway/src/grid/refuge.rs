@@ -58,7 +58,7 @@ impl Grid {
         if !is_open(open.place) || self.admits(access, open.place) {
             return open;
         }
-        let access = Access { clearance: access.clearance.rounded(), ..access };
+        let access = access.rounded();
         let (space, cells) = (scratch.views.space(self, access), &mut scratch.searches.ends);
         cells.clear();
         if access.barred >> open.area & 1 == 1 {

@@ -1,12 +1,12 @@
 //! A path between cells, as a line that an agent can walk from exactly where it stands.
 
+use super::Grid;
 use super::cell::{Block, Cell};
 use super::ground::Scratch;
 use super::profile::{Course, Profile};
 use super::search::{Method, Turns};
 use super::shared::SharedFloods;
 use super::sight::Margin;
-use super::{Grid, Moves};
 use crate::geometry::Coordinates;
 use crate::path::{PathStatus, Trip, Underfoot, Walker};
 
@@ -73,7 +73,7 @@ impl Grid {
     pub(super) fn flood_work(&self, profile: &Profile, sharers: u32) -> Option<u64> {
         const CELLS_A_NODE: u64 = 3;
         let searches = match self.prepared_bytes() {
-            _ if profile.uniform && profile.moves != Moves::EightCuttingCorners => 128,
+            _ if profile.allows_jumps() => 128,
             Some(_) => 16,
             None => 4,
         };

@@ -111,9 +111,6 @@ pub(crate) struct Walker {
     pub(crate) centred: bool,
     /// Whether its routes run at any angle, on such a map.
     pub(crate) any_angle: bool,
-    /// Whether each turn of its routes has a reason, a wall or dearer ground, so that it looks for no
-    /// straighter line.
-    pub(crate) taut: bool,
     /// Whether it has area costs.
     pub(crate) priced: bool,
 }

@@ -116,8 +116,7 @@ impl Searches {
     pub(super) fn run(&mut self, course: Course, start: Cell, method: Method, turns: &mut Turns) {
         /// Up to so many goals, a jump search to each is quicker than one flood from all.
         const FEW: usize = 8;
-        let profile = course.profile;
-        let jumps = profile.uniform && profile.moves != Moves::EightCuttingCorners;
+        let jumps = course.profile.allows_jumps();
         let end = match self.ends[..] {
             _ if self.ends.contains(&start) => return turns.trace([start]),
             [end] => end,
@@ -156,7 +155,7 @@ impl Searches {
                 break;
             }
             self.jump(course, [start, end], turns);
-            let found = turns.legs().map(|leg| metric.octile(leg)).sum();
+            let found = turns.cost(metric);
             if found < cost {
                 (cheapest, cost) = (end, found);
             }

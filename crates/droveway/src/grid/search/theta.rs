@@ -44,7 +44,7 @@ pub(super) fn search(
     let (metric, size, space) =
         (course.profile.step_costs.metric(), course.grid.frame.size, course.space);
     frontier.begin(size, metric.euclidean(goal - start), 2 * metric.octile(size));
-    let (from, best) = ((NONE, start, 0), (turns.legs().map(|leg| metric.octile(leg)).sum(), KEPT));
+    let (from, best) = ((NONE, start, 0), (turns.cost(metric), KEPT));
     let mut search = Theta { space, frontier, metric, margin, goal, from, before: None, best };
     if !space.cover.is_open(start) {
         for direction in set_bits(course.steps_from(start)) {

@@ -1,6 +1,7 @@
 //! A path as the cells at which it starts, turns and ends.
 
 use crate::grid::cell::Cell;
+use crate::grid::moves::Metric;
 
 /// Between two of these cells the path runs in one of the eight directions, and at each it changes.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -64,6 +65,11 @@ impl Turns {
     /// The offset from each turn to the next.
     pub(in crate::grid) fn legs(&self) -> impl Iterator<Item = Cell> {
         self.0.windows(2).map(|pair| pair[1] - pair[0])
+    }
+
+    /// What its steps cost on even ground.
+    pub(super) fn cost(&self, metric: Metric) -> u64 {
+        self.legs().map(|leg| metric.octile(leg)).sum()
     }
 
     /// Every cell of the path, in order.
