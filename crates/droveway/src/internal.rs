@@ -2,7 +2,8 @@
 
 use fearless_simd::{Level, Simd};
 
-use crate::Flock;
+use crate::save::{Chunks, Container, SavedKind, Tag};
+use crate::{Error, Flock};
 
 /// A set of vector instructions that this machine has.
 #[derive(Clone, Copy, Debug)]
@@ -37,5 +38,49 @@ impl Instructions {
     /// Makes a flock use them.
     pub fn impose(self, flock: &mut Flock) {
         flock.level = self.level;
+    }
+}
+
+/// What `droveway run --save` writes: how far a scene has got, and the saved files of all that is in it.
+#[derive(Clone, Debug)]
+pub struct SavedRun {
+    /// The steps taken.
+    pub steps: u64,
+    /// Steps a second.
+    pub rate: f64,
+    /// A checksum of the scene's text.
+    pub scene: u32,
+    /// Its map and its crowd, if it has a level, and then each flock.
+    pub parts: Vec<Vec<u8>>,
+}
+
+impl SavedRun {
+    const PROGRESS: Tag = *b"STEP";
+    const PART: Tag = *b"PART";
+
+    /// The content of a `.droveway` file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut file = Container::new(SavedKind::Run);
+        file.chunk(Self::PROGRESS, |out| _ = out.put(&self.steps).put(&self.rate).put(&self.scene));
+        self.parts.iter().for_each(|part| file.chunk(Self::PART, |out| _ = out.bytes(part)));
+        file.finish()
+    }
+
+    /// Reads what [`to_bytes`](Self::to_bytes) gave, but does not look into the parts.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Chunks::read(bytes, SavedKind::Run, |file| {
+            let mut run = file.required(Self::PROGRESS, |from| {
+                Ok(Self {
+                    steps: from.get()?,
+                    rate: from.get()?,
+                    scene: from.get()?,
+                    parts: vec![],
+                })
+            })?;
+            while let Some(part) = file.optional(Self::PART, |from| Ok(from.bytes()?.to_vec()))? {
+                run.parts.push(part);
+            }
+            Ok(run)
+        })
     }
 }

@@ -25,6 +25,7 @@ pub mod draw;
 #[doc(hidden)]
 pub mod internal;
 
+mod copy;
 mod crowd;
 mod error;
 mod flock;

@@ -1,8 +1,9 @@
 //! Storage under generational ids: the id of a removed item never names another one.
 
+use crate::copy::clone_in_place;
 use crate::error::{Error, ErrorKind};
 use crate::hash::StateHash;
-use crate::save::{Reader, Writer, unreadable};
+use crate::save::{Reader, Writer, record, unreadable};
 
 /// Names an obstacle of one grid, mesh or flock. Once the obstacle is removed, its id is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -11,6 +12,8 @@ pub struct ObstacleId(pub(crate) Key);
 /// Names a link of one mesh. Once the link is removed, its id is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LinkId(pub(crate) Key);
+
+record!(LinkId { 0 });
 
 impl LinkId {
     /// What stands in a hash for a link, or for a jump, which has no id.
@@ -24,6 +27,8 @@ pub(crate) struct Key {
     index: u32,
     generation: u32,
 }
+
+record!(Key { index, generation });
 
 impl Key {
     /// The number of its slot.
@@ -42,11 +47,13 @@ pub(crate) fn stale(name: &str, key: Key) -> Error {
     Error::new(ErrorKind::StaleId, format!("{name} {} was removed", key.bits()))
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Slot<T> {
     generation: u32,
     item: Option<T>,
 }
+
+clone_in_place!(Slot<T: Clone> { generation, item });
 
 impl<T> Slot<T> {
     /// Its item, given its own place among [all](Slots::all_mut).
@@ -56,11 +63,13 @@ impl<T> Slot<T> {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Slots<T> {
     slots: Vec<Slot<T>>,
     free: Vec<u32>,
 }
+
+clone_in_place!(Slots<T: Clone> { slots, free });
 
 impl<T> Slots<T> {
     pub(crate) fn new() -> Self {
@@ -75,6 +84,11 @@ impl<T> Slots<T> {
         let slot = &mut self.slots[index as usize];
         slot.item = Some(item);
         Key { index, generation: slot.generation }
+    }
+
+    /// Whether one more item would take it past so many slots.
+    pub(crate) fn is_full(&self, most: usize) -> bool {
+        self.free.is_empty() && self.slots.len() >= most
     }
 
     pub(crate) fn remove(&mut self, key: Key) -> Option<T> {
@@ -140,10 +154,24 @@ impl<T> Slots<T> {
         from: &mut Reader,
         read_item: impl Fn(&mut Reader) -> Result<T, Error>,
     ) -> Result<Self, Error> {
-        let slots = from.list(|from| {
+        Self::read_at_most(from, ("ids", u32::MAX as usize), read_item)
+    }
+
+    /// The same for items that have a limit, with their name in the plural.
+    pub(crate) fn read_at_most(
+        from: &mut Reader,
+        (name, most): (&str, usize),
+        read_item: impl Fn(&mut Reader) -> Result<T, Error>,
+    ) -> Result<Self, Error> {
+        let count = from.number()?;
+        if count > most as u64 {
+            return Err(unreadable(format!("it has {count} {name}, and the limit is {most}")));
+        }
+        let slot = |_| {
             let generation = from.narrow()?;
             Ok(Slot { generation, item: from.flag()?.then(|| read_item(from)).transpose()? })
-        })?;
+        };
+        let slots = (0..count).map(slot).collect::<Result<Vec<_>, Error>>()?;
         let mut taken: Vec<bool> = slots.iter().map(|slot| slot.item.is_some()).collect();
         let free = from.list(|from| match from.below(slots.len())? {
             index if std::mem::replace(&mut taken[index], true) => {
@@ -155,7 +183,7 @@ impl<T> Slots<T> {
     }
 
     /// Hashes the items, and the free slots too: they decide which ids come next.
-    pub(crate) fn hash(&self, hash: &mut StateHash, hash_item: impl Fn(&T, &mut StateHash)) {
+    pub(crate) fn hash(&self, hash: &mut StateHash, mut hash_item: impl FnMut(&T, &mut StateHash)) {
         for (key, item) in self.iter() {
             hash.word(key.bits());
             hash_item(item, hash);

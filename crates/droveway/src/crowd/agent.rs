@@ -8,14 +8,18 @@ use super::patrol::Phase;
 use super::route::Route;
 use super::turns::Standing;
 use super::{AgentSettings, Crossing};
+use crate::copy::clone_in_place;
+use crate::error::Error;
 use crate::geometry::{Coordinates, Vec2, convex};
-use crate::hash::StateHash;
 use crate::path::{Footing, PathStatus, Surface, Walker};
+use crate::save::{Reader, Record, Writer, record, variants};
 use crate::slots::{Key, LinkId};
 
 /// Names an agent of one crowd. Once the agent is removed, its id is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct AgentId(pub(super) Key);
+
+record!(AgentId { 0 });
 
 /// What an agent is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,14 +45,29 @@ pub enum AgentState {
     OffSurface,
 }
 
+/// Only for the four states that are stored.
+impl Record for AgentState {
+    fn write(&self, out: &mut Writer) {
+        out.put(&Self::STORED.iter().position(|it| it == self).unwrap_or(0));
+    }
+
+    fn read(from: &mut Reader) -> Result<Self, Error> {
+        Ok(Self::STORED[from.below(Self::STORED.len())?])
+    }
+}
+
+impl AgentState {
+    /// The other states follow from the rest of an agent.
+    const STORED: [Self; 4] = [Self::Idle, Self::Moving, Self::Arrived, Self::NoPath];
+}
+
 /// A character in a [`Crowd`](crate::Crowd), as the last step left it.
 // In this order, so that what every step reads lies together.
-#[derive(Clone)]
 #[cfg_attr(not(doc), repr(C))]
 pub struct Agent<S: Surface> {
     /// The stamp of the surface that `footing` was found on. `None` if it must be found again.
     pub(super) stamp: Option<u64>,
-    /// `Idle`, `Moving`, `Arrived` or `NoPath`. The other states follow from the rest.
+    /// One of [`AgentState::STORED`].
     pub(super) state: AgentState,
     pub(super) need: Need,
     pub(super) paused: bool,
@@ -63,8 +82,7 @@ pub struct Agent<S: Surface> {
     /// Whether avoidance had any word for it. If not, `met` and `standing` are blank.
     pub(super) involved: bool,
     pub(super) met: Met,
-    /// Whether it has no order but a goal that was answered, so that the first stage can pass it by. It
-    /// saves time, and changes no result.
+    /// Whether it has no order but a goal that was answered, so that the first stage can pass it by.
     pub(super) quiet: bool,
     pub(super) faces_left: bool,
     /// The watched area that it last reported entering, unless it has left that.
@@ -98,6 +116,12 @@ pub struct Agent<S: Surface> {
     pub(super) task: Task<S>,
 }
 
+clone_in_place!(Agent<S: Surface> {
+    stamp, state, need, paused, barred, reordered, dragged, jostled, involved, met, quiet,
+    faces_left, watched, meeting, height, short, velocity, wish, facing, looks_at, headway,
+    circling, footing, walker, mode, route, standing, settings, requests, held, aim, rested, task
+});
+
 impl<S: Surface> Agent<S> {
     /// How much of it every step reads.
     pub(super) const HOT_BYTES: usize = std::mem::offset_of!(Self, settings.area_costs);
@@ -120,6 +144,14 @@ pub(super) enum Mode<P> {
     Away,
 }
 
+variants!(Mode<P: Coordinates> {
+    0 => Walking,
+    1 => SteppingOut(exit),
+    2 => Crossing { link, ends, by_itself },
+    3 => Groundless,
+    4 => Away,
+});
+
 /// What the route of an agent that is under way lacks.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Need {
@@ -128,6 +160,8 @@ pub(super) enum Need {
     Detour,
     Search,
 }
+
+variants!(Need { 0 => Nothing, 1 => Detour, 2 => Search, });
 
 /// The goal in force, and how its planning went.
 #[derive(Clone, Copy, Debug)]
@@ -160,6 +194,8 @@ pub(super) struct Headway {
     /// Whether the game has moved it since the last step.
     pub(super) overruled: bool,
 }
+
+record!(Headway { gain, delay, overruled });
 
 impl Headway {
     pub(super) fn is_stuck(self) -> bool {
@@ -370,102 +406,6 @@ impl<S: Surface> Agent<S> {
         self.stamp = None;
         self.doubt_route();
         self.held.iter_mut().for_each(|held| held.stamp = None);
-    }
-
-    pub(super) fn hash(&self, hash: &mut StateHash) {
-        // The walker follows from the settings, and the footing's place from its point.
-        let Self {
-            stamp,
-            state,
-            need,
-            paused,
-            barred,
-            reordered,
-            dragged,
-            jostled,
-            involved,
-            met,
-            quiet: _,
-            faces_left,
-            meeting,
-            rested,
-            footing: Footing { at, point, .. },
-            walker: _,
-            height,
-            short,
-            velocity,
-            wish,
-            facing,
-            headway: Headway { gain, delay, overruled },
-            circling,
-            standing,
-            watched,
-            looks_at,
-            ref route,
-            ref requests,
-            held,
-            aim,
-            mode,
-            ref task,
-            ref settings,
-        } = *self;
-        let flags = [paused, barred, reordered, dragged, jostled, involved, faces_left, overruled];
-        hash.bytes(&flags.map(u8::from));
-        hash.bytes(&[
-            state as u8,
-            need as u8,
-            met as u8,
-            watched.unwrap_or(u8::MAX),
-            looks_at.is_some().into(),
-        ]);
-        [stamp.unwrap_or(0), at[0].to_bits(), at[1].to_bits()]
-            .into_iter()
-            .for_each(|it| hash.word(it));
-        hash.floats(&[
-            point.height(),
-            height,
-            short,
-            gain,
-            delay,
-            circling.left,
-            circling.spent,
-            circling.side,
-        ]);
-        hash.floats(
-            [velocity, wish, facing, looks_at.unwrap_or_default()]
-                .map(|it| [it.x, it.y])
-                .as_flattened(),
-        );
-        hash.word(requests.len() as u64);
-        requests.iter().for_each(|goal| hash.floats(goal.as_ref()));
-        hash.word(held.is_some());
-        if let Some(Held { goal, stamp }) = held {
-            hash.floats(goal.as_ref());
-            hash.word(stamp.unwrap_or(0));
-        }
-        hash.word(aim.is_some());
-        if let Some(Aim { goal, status, stamp, route_stamp, debt }) = aim {
-            hash.floats(goal.as_ref());
-            let words = [status as u64, stamp.unwrap_or(0), route_stamp, debt.to_bits().into()];
-            words.into_iter().for_each(|it| hash.word(it));
-        }
-        match mode {
-            Mode::Walking => hash.word(0_u8),
-            Mode::Groundless => hash.word(1_u8),
-            Mode::Away => hash.word(2_u8),
-            Mode::SteppingOut(exit) => hash.floats(exit.as_ref()),
-            Mode::Crossing { link, ends, by_itself } => {
-                hash.word(LinkId::word(link));
-                ends.iter().for_each(|end| hash.floats(end.as_ref()));
-                hash.word(by_itself);
-            }
-        }
-        hash.word(meeting);
-        hash.floats(rested.as_ref().map_or(&[], |it| it));
-        standing.hash(hash);
-        route.hash(hash);
-        task.hash(hash);
-        settings.hash(hash);
     }
 }
 

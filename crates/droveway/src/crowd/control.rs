@@ -1,8 +1,9 @@
 //! What a game can do to an agent between steps.
 
 use super::agent::Mode;
-use super::order::{Command, Quarry, Task};
+use super::order::{Command, MOST_REQUESTS, Quarry, Task};
 use super::patrol::Round;
+use super::settings::FARTHEST;
 use super::{
     Agent, AgentId, AgentSettings, AgentState, Crowd, Event, EventKind, Order, Unreachable, stale,
 };
@@ -11,19 +12,11 @@ use crate::geometry::{Coordinates, Vec2, convex};
 use crate::hash::mix;
 use crate::path::{Footing, Surface, Walker};
 
-/// The most goals that an agent which ignores unreachable ones can fall back on.
-const MOST_REQUESTS: usize = 8;
-
 /// What the surface must know of an agent with these settings, and its height.
 fn measure<S: Surface>(surface: &S, settings: &AgentSettings) -> Result<(Walker, f32), Error> {
     settings.check()?;
     let [radius, height] = surface.size(settings.body, settings.radius)?;
-    let (body, mask, centred) = (settings.body, settings.area_mask, settings.end_at_centre);
-    let (any_angle, priced) = (settings.any_angle, settings.area_costs != [1.0; 32]);
-    Ok((
-        Walker { body, mask, radius, centred, any_angle, priced },
-        settings.height.unwrap_or(height),
-    ))
+    Ok((settings.walker(radius), settings.height.unwrap_or(height)))
 }
 
 impl<S: Surface> Crowd<S> {
@@ -33,7 +26,7 @@ impl<S: Surface> Crowd<S> {
     /// # Errors
     ///
     /// The position is not finite or not on the surface, a setting is out of its range, the surface has
-    /// no such body, or the agent is wider than its body.
+    /// no such body, the agent is wider than its body, or the crowd has [`MAX_AGENTS`](Self::MAX_AGENTS).
     pub fn add(
         &mut self,
         surface: &S,
@@ -44,6 +37,10 @@ impl<S: Surface> Crowd<S> {
         require_finite("the position", position.as_ref())?;
         let (walker, height) = measure(surface, settings)?;
         let footing = surface.locate(&walker, position)?;
+        if self.agents.is_full(Self::MAX_AGENTS) {
+            let message = "the crowd already has 1,000,000 agents, the most that it may".to_owned();
+            return Err(Error::new(ErrorKind::TooLarge, message));
+        }
         Ok(AgentId(self.agents.insert(Agent::new(footing, walker, height, settings.clone()))))
     }
 
@@ -70,7 +67,6 @@ impl<S: Surface> Crowd<S> {
             require(target != id, "the target", "the chaser itself", "another agent")?;
         }
         let agent = self.agents.get_mut(id.0).ok_or_else(|| stale(id))?;
-        agent.quiet = false;
         match (order.0, &mut agent.task) {
             (Command::GoTo(goal), _) => {
                 require_finite("the goal", goal.as_ref())?;
@@ -105,6 +101,7 @@ impl<S: Surface> Crowd<S> {
             }
             (Command::Stop, _) => agent.stand_down(Task::Plain),
         }
+        agent.quiet = false;
         Ok(())
     }
 
@@ -119,8 +116,9 @@ impl<S: Surface> Crowd<S> {
         id: AgentId,
         settings: &AgentSettings,
     ) -> Result<(), Error> {
+        let size = self.agent(id).and_then(|_| measure(surface, settings))?;
         let agent = self.agent_mut(id)?;
-        (agent.walker, agent.height) = measure(surface, settings)?;
+        (agent.walker, agent.height) = size;
         if !settings.routes_like(&agent.settings) {
             agent.forget_answers();
         }
@@ -198,7 +196,7 @@ impl<S: Surface> Crowd<S> {
     ///
     /// # Errors
     ///
-    /// The agent was removed, or the position is not finite or is too far from the surface.
+    /// The agent was removed, or the position is not finite, is over 10¹³, or is too far from the surface.
     pub fn set_position(
         &mut self,
         surface: &S,
@@ -207,18 +205,19 @@ impl<S: Surface> Crowd<S> {
     ) -> Result<(), Error> {
         let (position, stamp) = (position.into(), surface.stamp());
         require_finite("the position", position.as_ref())?;
-        let agent = self.agent_mut(id)?;
+        require(position.is_within(FARTHEST), "the position", position, "within 10¹³ of 0")?;
+        let agent = self.agent(id)?;
         if agent.mode != Mode::Walking {
-            agent.float_to(position);
-            return Ok(());
+            return self.agent_mut(id).map(|agent| agent.float_to(position));
         }
         let (mut footing, reach) = (agent.footing, f64::from(2.0 * agent.walker.radius));
         let is_near = |footing: &Footing<S>, reach: f64| {
             convex::distance(footing.at, position.flat()) <= reach
         };
-        if agent.stamp != Some(stamp) {
+        let is_current = agent.stamp == Some(stamp)
+            && (!self.footings_unproven || surface.bears(&agent.walker, &footing));
+        if !is_current {
             footing = surface.locate(&agent.walker, position)?;
-            agent.stamp = None;
         } else if is_near(&footing, 4.0 * reach) {
             surface.slide(&agent.walker, &mut footing, position.flat());
         }
@@ -227,6 +226,8 @@ impl<S: Surface> Crowd<S> {
         {
             return self.put(surface, id, position);
         }
+        let agent = self.agent_mut(id)?;
+        agent.stamp = agent.stamp.filter(|_| is_current);
         let from = std::mem::replace(&mut agent.footing, footing).at;
         agent.note_move(from);
         agent.headway.overruled = true;

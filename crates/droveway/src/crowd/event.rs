@@ -1,6 +1,7 @@
 //! What a step reports.
 
 use super::AgentId;
+use crate::save::{record, variants};
 use crate::slots::LinkId;
 
 /// Something that happened to an agent. Each is reported once, by the step in which it happened.
@@ -62,6 +63,21 @@ pub enum EventKind {
         area: u8,
     },
 }
+
+record!(Event { agent, kind });
+
+variants!(EventKind {
+    0 => Arrived,
+    1 => Refused,
+    2 => PathLost,
+    3 => Stuck,
+    4 => TargetLost,
+    5 => PatrolPoint { index },
+    6 => LinkEntered { link },
+    7 => LinkLeft { link },
+    8 => AreaEntered { area },
+    9 => AreaLeft { area },
+});
 
 /// Where one agent's events go.
 pub(super) struct Reporter<'a> {

@@ -1,9 +1,11 @@
 //! Where agents with one goal come to rest: in a round heap, as large as their number needs.
 
-use super::order::Task;
+use super::order::{Quarry, Task};
 use super::{Agent, AgentState};
 use crate::geometry::{Coordinates, Vec2, least};
+use crate::hash::StateHash;
 use crate::path::Surface;
+use crate::save::{record, variants};
 
 /// The heap's radius over that of one disc with the area of all who are coming.
 const LOOSENESS: f32 = 1.3;
@@ -25,6 +27,8 @@ pub(super) enum Met {
     Arrived,
 }
 
+variants!(Met { 0 => Nobody, 1 => Circling, 2 => Arrived, });
+
 /// An agent's walk round a heap, to a side with more room.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Circling {
@@ -33,6 +37,19 @@ pub(super) struct Circling {
     pub(super) spent: f32,
     /// 1 to turn left of the way to its goal, and −1 to turn right.
     pub(super) side: f32,
+}
+
+record!(Circling { left, spent, side });
+
+/// A number that is equal for agents with one goal, or 0 for one that does not gather there.
+pub(super) fn meeting<S: Surface>(task: &Task<S>, goal: S::Point) -> u32 {
+    let mut hash = StateHash::default();
+    match task {
+        Task::Patrol(_) => return 0,
+        Task::Chase { quarry: Quarry::Agent(id), .. } => hash.word(id.0.bits()),
+        _ => hash.floats(goal.as_ref()),
+    }
+    hash.finish() as u32 | 1
 }
 
 struct Heap {

@@ -22,6 +22,7 @@ mod order;
 mod patrol;
 mod plan;
 mod route;
+mod save;
 mod settings;
 mod steer;
 mod throng;
@@ -42,8 +43,8 @@ pub use self::patrol::{Patrol, PatrolMode};
 use self::plan::Planner;
 pub use self::settings::{AgentSettings, CrowdSettings, Movement, Unreachable};
 use self::throng::Throng;
+use crate::copy::clone_in_place;
 use crate::error::{Error, require_not_negative};
-use crate::hash::StateHash;
 use crate::path::Surface;
 use crate::slots::{self, Slots};
 
@@ -52,6 +53,8 @@ const LONGEST_PART: f64 = 0.050_001;
 const MOST_PARTS: f64 = 200.0;
 /// How many agents a thread takes at a time.
 const RUN: usize = 256;
+/// A claim to go first has 20 bits for its agent's slot.
+const MOST_AGENTS: usize = 1_000_000;
 
 /// Agents that take orders, walk on one surface, and avoid each other.
 ///
@@ -73,7 +76,8 @@ const RUN: usize = 256;
 /// assert_eq!(crowd.agent(player)?.position(), [9.0, 4.0]);
 /// # Ok::<(), droveway::Error>(())
 /// ```
-#[derive(Clone)]
+///
+/// To rewind it, keep a copy and restore that with [`clone_from`](Clone::clone_from), which reuses its memory.
 pub struct Crowd<S: Surface> {
     settings: CrowdSettings,
     agents: Slots<Agent<S>>,
@@ -85,10 +89,16 @@ pub struct Crowd<S: Surface> {
     first_served: usize,
     /// What happened between steps.
     unreported: Vec<Event>,
+    /// Whether they come from saved bytes, and no surface has been asked about them yet.
+    footings_unproven: bool,
     memory: Memory<S>,
 }
 
-/// What steps reuse. It is not state, so a copy starts without it.
+clone_in_place!(Crowd<S: Surface> {
+    settings, agents, obstacles, steps, clock, first_served, unreported, footings_unproven, memory
+});
+
+/// What steps reuse. It is not state, so a copy starts without it, and a rewind keeps its own.
 struct Memory<S: Surface> {
     planner: Planner<S>,
     throng: Throng,
@@ -119,6 +129,8 @@ impl<S: Surface> Clone for Memory<S> {
     fn clone(&self) -> Self {
         Self::new()
     }
+
+    fn clone_from(&mut self, _: &Self) {}
 }
 
 /// One part of a step.
@@ -131,6 +143,9 @@ struct Tick {
 }
 
 impl<S: Surface> Crowd<S> {
+    /// The most agents that a crowd may have.
+    pub const MAX_AGENTS: usize = MOST_AGENTS;
+
     /// A crowd with no agents.
     pub fn new(settings: &CrowdSettings) -> Self {
         Self {
@@ -141,6 +156,7 @@ impl<S: Surface> Crowd<S> {
             clock: 0.0,
             first_served: 0,
             unreported: Vec::new(),
+            footings_unproven: false,
             memory: Memory::new(),
         }
     }
@@ -160,7 +176,8 @@ impl<S: Surface> Crowd<S> {
         }
         events.reserve(self.agents.all_mut().len().min(RUN));
         events.append(&mut self.unreported);
-        self.steps += 1;
+        self.steps = self.steps.wrapping_add(1);
+        self.prove_footings(surface);
         self.memory.planner.begin(surface, self.settings.planning_budget);
         // Steps are kept to what an `f32` can divide by and multiply with.
         let whole = f64::from(dt).clamp(1e-9, 1e6);
@@ -190,21 +207,6 @@ impl<S: Surface> Crowd<S> {
     /// All agents, in an order that depends only on the additions and removals so far.
     pub fn agents(&self) -> impl Iterator<Item = (AgentId, &Agent<S>)> {
         self.agents.iter().map(|(key, agent)| (AgentId(key), agent))
-    }
-
-    /// A hash of everything that can change a result, for checking that two copies of a game agree.
-    /// Its value may change between releases.
-    pub fn state_hash(&self) -> u64 {
-        let Self { settings, agents, obstacles, steps, clock, first_served, unreported, memory: _ } =
-            self;
-        let mut hash = StateHash::default();
-        let budget = settings.planning_budget.into();
-        let words = [settings.seed, budget, *steps, clock.to_bits(), *first_served as u64];
-        words.into_iter().for_each(|it| hash.word(it));
-        unreported.iter().for_each(|event| hash.word(event.agent.0.bits()));
-        agents.hash(&mut hash, Agent::hash);
-        obstacles.hash(&mut hash, MovingObstacle::hash);
-        hash.finish()
     }
 }
 

@@ -6,8 +6,8 @@ use super::Crowd;
 use super::settings::{LARGEST, require_layer, require_size};
 use crate::error::{Error, require};
 use crate::geometry::{Coordinates, Vec2};
-use crate::hash::StateHash;
 use crate::path::Surface;
+use crate::save::record;
 use crate::slots::{Key, stale};
 
 /// Names a moving obstacle of one crowd. Once the obstacle is removed, its id is refused.
@@ -26,6 +26,8 @@ pub struct MovingObstacle<S: Surface> {
     pub(super) height: f32,
     pub(super) layer: u8,
 }
+
+record!(MovingObstacle<S: Surface> { position, velocity, radius, height, layer });
 
 impl<S: Surface> MovingObstacle<S> {
     /// One at rest, 2 high and on layer 0. `position` is the centre of its base.
@@ -77,10 +79,9 @@ impl<S: Surface> MovingObstacle<S> {
         self.layer
     }
 
-    fn check(&self) -> Result<(), Error> {
+    pub(super) fn check(&self) -> Result<(), Error> {
         for (name, vector) in [("position", self.position), ("velocity", self.velocity())] {
-            let fits = vector.as_ref().iter().all(|it| it.abs() <= LARGEST);
-            require(fits, name, vector, "within 10⁹ of 0")
+            require(vector.is_within(LARGEST), name, vector, "within 10⁹ of 0")
                 .map_err(|it| it.within("the obstacle"))?;
         }
         require_size("the obstacle's radius", self.radius)?;
@@ -94,13 +95,6 @@ impl<S: Surface> MovingObstacle<S> {
         if self.velocity != Vec2::ZERO && moved.x.is_finite() && moved.y.is_finite() {
             self.position = self.position.with_plane(Vec2::new(within(moved.x), within(moved.y)));
         }
-    }
-
-    pub(super) fn hash(&self, hash: &mut StateHash) {
-        let Self { position, velocity, radius, height, layer } = *self;
-        hash.floats(position.as_ref());
-        hash.floats(&[velocity.x, velocity.y, radius, height]);
-        hash.word(layer);
     }
 }
 

@@ -4,9 +4,12 @@ use std::fmt;
 
 use super::patrol::Round;
 use super::{AgentId, Patrol};
-use crate::geometry::Vec2;
-use crate::hash::StateHash;
+use crate::geometry::{Coordinates, Vec2};
 use crate::path::Surface;
+use crate::save::variants;
+
+/// The most goals that an agent which ignores unreachable ones can fall back on.
+pub(super) const MOST_REQUESTS: usize = 8;
 
 /// An order for [`Crowd::order`](crate::Crowd::order). It replaces the last one without a halt, and
 /// giving the present one again costs nothing.
@@ -28,8 +31,9 @@ pub(super) enum Quarry<P> {
     Point(P),
 }
 
+variants!(Quarry<P: Coordinates> { 0 => Agent(id), 1 => Point(point), });
+
 /// The order in force, and how far it has got.
-#[derive(Clone)]
 pub(super) enum Task<S: Surface> {
     /// It has none, or goes to a point.
     Plain,
@@ -76,26 +80,21 @@ impl<S: Surface> Order<S> {
     }
 }
 
-impl<S: Surface> Task<S> {
-    pub(super) fn hash(&self, hash: &mut StateHash) {
+impl<S: Surface> Clone for Task<S> {
+    fn clone(&self) -> Self {
         match self {
-            Self::Plain => hash.word(0_u8),
-            Self::Chase { quarry, seen } => {
-                hash.word(1_u8);
-                match quarry {
-                    Quarry::Agent(id) => hash.word(id.0.bits()),
-                    Quarry::Point(point) => hash.floats(point.as_ref()),
-                }
-                hash.floats(seen.as_ref().map_or(&[], AsRef::as_ref));
-            }
-            Self::Patrol(round) => {
-                hash.word(2_u8);
-                round.hash(hash);
-            }
-            Self::Drive(velocity) => {
-                hash.word(3_u8);
-                hash.floats(&[velocity.x, velocity.y]);
-            }
+            Self::Plain => Self::Plain,
+            &Self::Chase { quarry, seen } => Self::Chase { quarry, seen },
+            Self::Patrol(round) => Self::Patrol(round.clone()),
+            &Self::Drive(velocity) => Self::Drive(velocity),
+        }
+    }
+
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        match (self, source) {
+            (Self::Patrol(own), Self::Patrol(round)) => own.clone_from(round),
+            (own, _) => *own = source.clone(),
         }
     }
 }

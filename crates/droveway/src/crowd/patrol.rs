@@ -4,8 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::error::{Error, require, require_finite, require_not_negative};
-use crate::hash::{StateHash, mix};
+use crate::hash::mix;
 use crate::path::Surface;
+use crate::save::{Reader, Record, Writer, variants};
 
 /// Points for an agent to [visit](crate::Order::patrol). It skips those that it cannot reach, and with
 /// only one it goes there and stays. Copies share the points.
@@ -29,6 +30,8 @@ pub enum PatrolMode {
     /// From the first to the last, and back the same way.
     BackAndForth,
 }
+
+variants!(PatrolMode { 0 => Random, 1 => Loop, 2 => BackAndForth, });
 
 impl<S: Surface> Patrol<S> {
     /// A random patrol with no waits. There must be at least one point.
@@ -145,9 +148,13 @@ impl<S: Surface> Round<S> {
     pub(super) fn skip(&mut self) -> bool {
         self.misses += 1;
         self.choose();
-        let tried_all = self.misses > self.random_tries() + 2 * self.patrol.points.len();
+        let tried_all = self.misses > self.most_misses();
         self.misses *= usize::from(!tried_all);
         !tried_all
+    }
+
+    fn most_misses(&self) -> usize {
+        self.random_tries() + 2 * self.patrol.points.len()
     }
 
     /// After so many misses a random patrol tries its points in turn, to be sure of them all.
@@ -176,19 +183,44 @@ impl<S: Surface> Round<S> {
         }
     }
 
-    pub(super) fn hash(&self, hash: &mut StateHash) {
-        let Self { ref patrol, index, phase, visited, backward, misses, random } = *self;
-        patrol.points.iter().for_each(|point| hash.floats(point.as_ref()));
-        hash.floats(&[patrol.wait, patrol.arrival_distance]);
-        let [first, visited] = [patrol.first, visited].map(|it| it.map_or(0, |index| index + 1));
-        [index, first, visited, misses].into_iter().for_each(|it| hash.word(it as u64));
-        let (phase, value) = match phase {
-            Phase::Setting => (0, 0),
-            Phase::Going => (1, 0),
-            Phase::Waiting(left) => (2, left.to_bits().into()),
-            Phase::Barred(stamp) => (3, stamp),
+    pub(super) fn write_workings(&self, out: &mut Writer) {
+        let barred = if let Phase::Barred(stamp) = self.phase { Some(stamp) } else { None };
+        out.put(&self.misses).put(&barred);
+    }
+
+    pub(super) fn read_workings(&mut self, from: &mut Reader) -> Result<(), Error> {
+        self.misses = from.below(self.most_misses() + 1)?;
+        self.phase = from.get::<Option<_>>()?.map_or(self.phase, Phase::Barred);
+        Ok(())
+    }
+}
+
+/// Its facts. One that was barred tries its points again.
+impl<S: Surface> Record for Round<S> {
+    fn write(&self, out: &mut Writer) {
+        let Self { patrol, index, phase, visited, backward, random, misses: _ } = self;
+        let Patrol { points, mode, wait, arrival_distance, first } = patrol;
+        out.list(points, Record::write).put(mode).put(wait).put(arrival_distance).put(first);
+        out.put(index).put(visited).put(backward).put(random);
+        match phase {
+            Phase::Setting | Phase::Barred(_) => out.number(0_u8),
+            Phase::Going => out.number(1_u8),
+            Phase::Waiting(left) => out.number(2_u8).put(left),
         };
-        hash.bytes(&[patrol.mode as u8, backward.into(), phase]);
-        [value, random].into_iter().for_each(|it| hash.word(it));
+    }
+
+    fn read(from: &mut Reader) -> Result<Self, Error> {
+        let (points, mode, wait) = (from.get::<Vec<_>>()?.into(), from.get()?, from.get()?);
+        let patrol =
+            Patrol { points, mode, wait, arrival_distance: from.get()?, first: from.get()? };
+        patrol.check()?;
+        let (index, visited) = (from.below(patrol.points.len())?, from.get()?);
+        let (backward, random) = (from.get()?, from.get()?);
+        let phase = match from.below(3)? {
+            0 => Phase::Setting,
+            1 => Phase::Going,
+            _ => Phase::Waiting(from.within(f64::INFINITY, Reader::get)?),
+        };
+        Ok(Self { patrol, index, phase, visited, backward, misses: 0, random })
     }
 }

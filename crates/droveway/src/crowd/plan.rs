@@ -3,10 +3,10 @@
 use super::agent::{Aim, Need};
 use super::census::Census;
 use super::event::Reporter;
-use super::order::{Quarry, Task};
+use super::gather::meeting;
+use super::order::Task;
 use super::{Agent, AgentState, EventKind, Unreachable};
 use crate::geometry::{Coordinates, convex};
-use crate::hash::StateHash;
 use crate::path::{Footing, Line, PathStatus, Surface, Trip, Walker};
 
 /// What a search costs besides its nodes.
@@ -136,14 +136,8 @@ impl<S: Surface> Planner<S> {
         status: PathStatus,
         debt: f32,
     ) {
-        let mut meeting = StateHash::default();
-        match agent.task {
-            Task::Chase { quarry: Quarry::Agent(id), .. } => meeting.word(id.0.bits()),
-            _ => meeting.floats(goal.as_ref()),
-        }
         let route_stamp = surface.stamp_along(&agent.walker, &agent.route.corners);
-        let gathers = !matches!(agent.task, Task::Patrol(_));
-        agent.meeting = if gathers { meeting.finish() as u32 | 1 } else { 0 };
+        agent.meeting = meeting(&agent.task, goal);
         agent.rested = agent.rested.filter(|_| agent.goal() == Some(goal));
         agent.aim = Some(Aim { goal, status, stamp: Some(self.stamp), route_stamp, debt });
     }
@@ -218,7 +212,9 @@ impl<S: Surface> Planner<S> {
         let Some(aim) = agent.aim.as_mut() else { return };
         if aim.stamp != Some(self.stamp) {
             // A partial route may be bettered by any edit.
-            let whole = aim.status == PathStatus::Complete && aim.stamp.is_some();
+            let whole = aim.status == PathStatus::Complete
+                && aim.stamp.is_some()
+                && !agent.route.corners.is_empty();
             if whole && aim.route_stamp == surface.stamp_along(&agent.walker, &agent.route.corners)
             {
                 aim.stamp = Some(self.stamp);
@@ -248,7 +244,7 @@ impl<S: Surface> Planner<S> {
         aim: Aim<S::Point>,
         reporter: &mut Reporter,
     ) {
-        if agent.need == Need::Detour {
+        if agent.need == Need::Detour && !agent.route.corners.is_empty() {
             let route = &agent.route;
             let until = route.next
                 + usize::from(!route.is_on_last_leg() && route.link_at(route.next).is_none());

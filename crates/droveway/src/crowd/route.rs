@@ -1,15 +1,18 @@
 //! The corners that an agent has yet to pass. It walks to the next from wherever it has been pushed.
 
+use super::settings::FARTHEST;
+use crate::copy::clone_in_place;
+use crate::error::Error;
 use crate::geometry::{Coordinates, Flat, Vec2, convex};
-use crate::hash::StateHash;
 use crate::path::Line;
+use crate::save::{Reader, Writer, unreadable};
 use crate::slots::LinkId;
 
 /// Every route has memory for this many corners, and for a few more that a detour adds.
 pub(super) const ROOM: usize = 32;
 const SPARE: usize = 12;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Route<P> {
     /// The corner ahead, seen from above, and the length of the legs after it.
     pub(super) ahead: Flat,
@@ -30,6 +33,10 @@ pub(super) struct Route<P> {
     /// The links to come, the nearest last, each by how many corners follow the one that it starts at.
     links: Vec<(usize, Option<LinkId>)>,
 }
+
+clone_in_place!(Route<P: Copy> {
+    ahead, beyond, bend, corner_speed, astray, roundabout, drift, corners, next, links
+});
 
 impl<P: Coordinates> Route<P> {
     pub(super) fn new() -> Self {
@@ -166,26 +173,31 @@ impl<P: Coordinates> Route<P> {
         (self.astray, self.drift) = (true, self.drift + by);
     }
 
-    pub(super) fn hash(&self, hash: &mut StateHash) {
-        let Self {
-            ahead: _,
-            bend: _,
-            beyond,
-            corner_speed,
-            astray,
-            roundabout,
-            drift,
-            corners,
-            next,
-            links,
-        } = self;
-        hash.word(corners.len() as u64);
-        corners.iter().for_each(|corner| hash.floats(corner.as_ref()));
-        hash.floats(&[corner_speed.unwrap_or(-1.0), *drift]);
-        [*next as u64, beyond.to_bits()].into_iter().for_each(|it| hash.word(it));
-        hash.bytes(&[*astray, *roundabout].map(u8::from));
-        for &(from_end, link) in links {
-            [from_end as u64, LinkId::word(link)].into_iter().for_each(|it| hash.word(it));
+    pub(super) fn write(&self, out: &mut Writer) {
+        let Self { ahead, beyond, corner_speed, astray, roundabout, drift, .. } = self;
+        out.put(&self.corners).put(&self.next).put(&self.links).put(ahead).put(beyond);
+        out.put(corner_speed).put(astray).put(roundabout).put(drift);
+    }
+
+    pub(super) fn read(&mut self, from: &mut Reader) -> Result<(), Error> {
+        self.corners.clear();
+        self.corners.append(&mut from.within(FARTHEST.into(), Reader::get)?);
+        (self.next, self.links) = (from.get()?, from.get()?);
+        // Between routes it is still the corner that was last headed for.
+        (self.ahead, self.beyond) = (from.get()?, from.get()?);
+        (self.corner_speed, self.astray) = (from.get()?, from.get()?);
+        (self.roundabout, self.drift) = (from.get()?, from.get()?);
+        let left = self.corners.len().saturating_sub(self.next);
+        let is_sound = match self.corners.get(self.next) {
+            Some(corner) => corner.flat() == self.ahead,
+            None => self.corners.is_empty() && self.next == 0,
+        };
+        let are_ahead = self.links.iter().all(|it| (1..left).contains(&it.0));
+        if !(is_sound && are_ahead && self.links.is_sorted_by(|a, b| a.0 < b.0)) {
+            return Err(unreadable("a route does not hold together"));
+        } else if left > 0 {
+            self.find_bend();
         }
+        Ok(())
     }
 }

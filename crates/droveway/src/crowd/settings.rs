@@ -1,12 +1,14 @@
 //! What can be set for a crowd and for each of its agents.
 
 use crate::error::{Error, require, require_not_negative};
-use crate::hash::StateHash;
-use crate::path::check_costs;
+use crate::path::{Walker, check_costs};
+use crate::save::{record, variants};
 use crate::settings::settings;
 
 /// The most that a speed or a size may be. Their squares and products then stay finite.
 pub(super) const LARGEST: f32 = 1e9;
+/// The most that an agent's coordinate may be: beyond the reach of any map.
+pub(super) const FARTHEST: f32 = 1e13;
 
 settings! {
     /// The settings of a whole [`Crowd`](crate::Crowd).
@@ -86,6 +88,8 @@ pub enum Movement {
     Forward,
 }
 
+variants!(Movement { 0 => Free, 1 => Forward, });
+
 /// What an agent does with a goal that it cannot reach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -97,6 +101,8 @@ pub enum Unreachable {
     /// Refuse the order, and stop.
     Stop,
 }
+
+variants!(Unreachable { 0 => Nearest, 1 => Ignore, 2 => Stop, });
 
 pub(super) fn require_size(name: &str, value: f32) -> Result<(), Error> {
     require((1e-6..=LARGEST).contains(&value), name, value, "from 0.000001 to 10⁹")
@@ -154,38 +160,33 @@ impl AgentSettings {
         key(self) == key(other)
     }
 
-    pub(super) fn hash(&self, hash: &mut StateHash) {
-        let Self {
-            speed,
-            acceleration,
-            turn_speed,
-            stopping_distance,
-            auto_braking,
-            movement,
-            unreachable,
-            end_at_centre,
-            any_angle,
-            body,
-            radius,
-            height,
-            priority,
-            layer,
-            avoided_layers,
-            avoids_jams,
-            auto_links,
-            area_mask,
-            watched_areas,
-            ref area_costs,
-        } = *self;
-        let [radius, height] = [radius, height].map(Option::unwrap_or_default);
-        hash.floats(&[speed, acceleration, turn_speed, stopping_distance, radius, height]);
-        hash.floats(area_costs);
-        hash.bytes(
-            &[auto_braking, end_at_centre, any_angle, avoids_jams, auto_links].map(u8::from),
-        );
-        hash.bytes(&[movement as u8, unreachable as u8, priority, layer]);
-        [body as u32, avoided_layers, area_mask, watched_areas]
-            .into_iter()
-            .for_each(|it| hash.word(it));
+    /// What a map must know of an agent that has these settings, and so this radius.
+    pub(super) fn walker(&self, radius: f32) -> Walker {
+        let (body, mask, centred) = (self.body, self.area_mask, self.end_at_centre);
+        let (any_angle, priced) = (self.any_angle, self.area_costs != [1.0; 32]);
+        Walker { body, mask, radius, centred, any_angle, priced }
     }
 }
+
+record!(AgentSettings {
+    speed,
+    acceleration,
+    turn_speed,
+    stopping_distance,
+    auto_braking,
+    movement,
+    unreachable,
+    end_at_centre,
+    any_angle,
+    body,
+    radius,
+    height,
+    priority,
+    layer,
+    avoided_layers,
+    avoids_jams,
+    auto_links,
+    area_mask,
+    watched_areas,
+    area_costs
+});

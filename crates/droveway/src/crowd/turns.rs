@@ -9,7 +9,7 @@
 use super::disc::{Disc, Party, Role};
 use super::gather::Met;
 use crate::geometry::{Vec2, least, most};
-use crate::hash::StateHash;
+use crate::save::record;
 
 /// After so many seconds without headway an agent stakes a claim, which lasts so long after it is free.
 pub(super) const PATIENCE: f32 = 0.42;
@@ -33,6 +33,8 @@ pub(super) const PRESSING: f32 = 0.35;
 /// earliest time, then by slot.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Claim(u64);
+
+record!(Claim { 0 });
 
 impl Claim {
     const NONE: Self = Self(u64::MAX);
@@ -91,6 +93,8 @@ pub(super) struct Standing {
     shy: f32,
 }
 
+record!(Standing { rank, borrowed, course, hold, lease, retreat, squeezed, shy });
+
 impl Default for Standing {
     fn default() -> Self {
         Self::NONE
@@ -122,12 +126,6 @@ impl Standing {
     #[inline]
     pub(super) fn backs_off(&self) -> bool {
         self.retreat != Vec2::ZERO
-    }
-
-    pub(super) fn hash(&self, hash: &mut StateHash) {
-        let Self { rank, borrowed, course, hold, lease, retreat, squeezed, shy } = *self;
-        rank.into_iter().chain(borrowed).for_each(|it| hash.word(it.0));
-        hash.floats(&[course.x, course.y, hold, lease, retreat.x, retreat.y, squeezed, shy]);
     }
 }
 

@@ -8,7 +8,7 @@ use super::wide::{Lanes, Wide3};
 use super::{Flock, require_near};
 use crate::error::{Error, require};
 use crate::geometry::Vec3;
-use crate::hash::StateHash;
+use crate::save::record;
 use crate::slots::{Key, Slots, stale};
 
 /// Names a beacon of one flock. Once the beacon is removed, its id is refused.
@@ -25,6 +25,8 @@ pub struct Beacon {
     pub(super) range: f32,
     repels: bool,
 }
+
+record!(Beacon { position, velocity, strength, range, repels });
 
 impl Beacon {
     /// One that attracts, with a strength of 3 and no end to its range.
@@ -77,7 +79,7 @@ impl Beacon {
         self.repels
     }
 
-    fn check(&self) -> Result<(), Error> {
+    pub(super) fn check(&self) -> Result<(), Error> {
         require_near("the beacon's position", self.position)?;
         require_near("the beacon's velocity", self.velocity)?;
         require(
@@ -92,14 +94,6 @@ impl Beacon {
     pub(super) fn advance(&mut self, dt: f32) {
         self.position =
             (self.position + self.velocity * dt).map(|it| it.clamp(-FARTHEST, FARTHEST));
-    }
-
-    pub(super) fn hash(&self, hash: &mut StateHash) {
-        let Self { position, velocity, strength, range, repels } = *self;
-        hash.floats(
-            [position.array(), velocity.array(), [strength, range, u8::from(repels).into()]]
-                .as_flattened(),
-        );
     }
 }
 

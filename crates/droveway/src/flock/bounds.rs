@@ -3,7 +3,7 @@
 use super::settings::FARTHEST;
 use crate::error::{Error, require};
 use crate::geometry::{Vec3, least, most};
-use crate::hash::StateHash;
+use crate::save::{record, variants};
 
 /// The space that a flock keeps to. Its numbers are checked with the flock's settings.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +20,9 @@ pub(super) enum Kind {
     Sphere,
     Wrapping,
 }
+
+record!(FlockBounds { kind, centre, half });
+variants!(Kind { 0 => Cuboid, 1 => Sphere, 2 => Wrapping, });
 
 impl FlockBounds {
     /// A box along the axes with the full extents `size`. Boids turn before its walls, and bounce off them.
@@ -69,11 +72,6 @@ impl FlockBounds {
             }
             _ => Ok(()),
         }
-    }
-
-    pub(super) fn hash(&self, hash: &mut StateHash) {
-        hash.word(self.kind as u8);
-        hash.floats([self.centre.array(), self.half.array()].as_flattened());
     }
 }
 

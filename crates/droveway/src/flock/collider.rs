@@ -8,6 +8,7 @@ use super::terrain::Terrain;
 use crate::error::{Error, require};
 use crate::geometry::{Bounds, Vec3, least, most};
 use crate::hash::StateHash;
+use crate::save::{Record, Writer, record, variants};
 
 /// An obstacle of a [`Flock`](crate::Flock). Boids look ahead and steer round it, and never end a step inside it.
 ///
@@ -34,6 +35,14 @@ pub(super) enum Form {
     Plane,
     Terrain(Arc<Terrain>),
 }
+
+record!(Collider { form, position, axes, velocity });
+variants!(Form {
+    0 => Cuboid(half),
+    1 => Capsule { half, radius },
+    2 => Plane,
+    3 => Terrain(terrain),
+});
 
 /// How far a point is from a surface, negative inside, and the unit vector in which that grows.
 #[derive(Clone, Copy)]
@@ -202,12 +211,11 @@ impl Collider {
     pub(super) fn hash(&self, hash: &mut StateHash) {
         let Self { form, position, axes: [a, b, c], velocity } = self;
         hash.floats([position, a, b, c, velocity].map(|it| it.array()).as_flattened());
-        match form {
-            Form::Cuboid(half) => hash.floats(&half.array()),
-            Form::Capsule { half, radius } => hash.floats(&[*half, *radius]),
-            Form::Plane => hash.floats(&[]),
-            Form::Terrain(terrain) => hash.word(terrain.stamp),
-        }
+        // Its stamp saves reading every height.
+        hash.word(match form {
+            Form::Terrain(terrain) => terrain.stamp,
+            _ => Writer::hash_of(|out| form.write(out)),
+        });
     }
 }
 

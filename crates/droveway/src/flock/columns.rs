@@ -1,8 +1,10 @@
 //! The boids, with each coordinate in an array of its own.
 
 use super::wide::LANES;
+use crate::copy::clone_in_place;
 use crate::geometry::Vec3;
 use crate::hash::StateHash;
+use crate::save::record;
 
 /// All that there is to one boid.
 #[derive(Clone, Copy, Debug, Default)]
@@ -13,8 +15,10 @@ pub(super) struct State<T = f32> {
     pub(super) up: Vec3<T>,
 }
 
+record!(State { position, velocity, up });
+
 /// The float columns go on for a register's width beyond the last boid, with numbers that mean nothing.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Columns {
     pub(super) position: [Vec<f32>; 3],
     pub(super) velocity: [Vec<f32>; 3],
@@ -22,6 +26,8 @@ pub(super) struct Columns {
     /// The slot of each boid's id.
     pub(super) slots: Vec<u32>,
 }
+
+clone_in_place!(Columns { position, velocity, up, slots });
 
 impl Columns {
     pub(super) fn len(&self) -> usize {

@@ -15,6 +15,7 @@ mod inspect;
 mod obstacles;
 mod perceive;
 mod poise;
+mod save;
 mod settings;
 mod sift;
 mod sort;
@@ -44,9 +45,9 @@ use self::sort::Sorted;
 use self::tree::Tree;
 use self::tuning::Tuning;
 use self::wander::Wander;
+use crate::copy::clone_in_place;
 use crate::error::{Error, require, require_not_negative};
 use crate::geometry::Vec3;
-use crate::hash::StateHash;
 use crate::slots::Slots;
 use crate::threads;
 
@@ -65,7 +66,8 @@ use crate::threads;
 /// }
 /// # Ok::<(), droveway::Error>(())
 /// ```
-#[derive(Clone)]
+///
+/// To rewind it, keep a copy and restore that with [`clone_from`](Clone::clone_from), which reuses its memory.
 pub struct Flock {
     settings: FlockSettings,
     tuning: Tuning,
@@ -83,7 +85,20 @@ pub struct Flock {
     memory: Memory,
 }
 
-/// What steps reuse. It is not state, so a copy starts without it.
+clone_in_place!(Flock {
+    settings,
+    tuning,
+    boids,
+    ids,
+    places,
+    obstacles,
+    beacons,
+    clock,
+    level,
+    memory
+});
+
+/// What steps reuse. It is not state, so a copy starts without it, and a rewind keeps its own.
 #[derive(Default)]
 struct Memory {
     sorted: Sorted,
@@ -95,6 +110,10 @@ struct Memory {
 impl Clone for Memory {
     fn clone(&self) -> Self {
         Self::default()
+    }
+
+    fn clone_from(&mut self, _: &Self) {
+        self.tree_is_fresh = false;
     }
 }
 
@@ -192,31 +211,6 @@ impl Flock {
             || (0..).zip(&*slots).for_each(|(place, &slot)| places[slot as usize] = place),
             || threads::each_part(columns, perceive::RUN, &fly),
         );
-    }
-
-    /// A hash of everything that can change a result, for checking that two copies of a game agree.
-    /// Its value may change between releases.
-    pub fn state_hash(&self) -> u64 {
-        let Self {
-            settings,
-            boids,
-            ids,
-            obstacles,
-            beacons,
-            clock,
-            tuning: _,
-            places: _,
-            level: _,
-            memory: _,
-        } = self;
-        let mut hash = StateHash::default();
-        hash.word(clock.to_bits());
-        settings.hash(&mut hash);
-        boids.hash(&mut hash);
-        ids.hash(&mut hash, |(), _| {});
-        obstacles.hash(&mut hash, Collider::hash);
-        beacons.hash(&mut hash, Beacon::hash);
-        hash.finish()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::FlockBounds;
 use crate::error::{Error, require};
-use crate::hash::StateHash;
+use crate::save::{record, variants};
 use crate::settings::settings;
 
 /// The most that a coordinate may be. With the limits on settings, no product then overflows.
@@ -199,17 +199,35 @@ impl FlockSettings {
     pub(super) fn slice(&self) -> Option<(usize, f32)> {
         self.plane.map(|plane| (plane.normal(), self.plane_offset))
     }
-
-    pub(super) fn hash(&self, hash: &mut StateHash) {
-        hash.word(self.seed);
-        hash.bytes(&[
-            self.rule as u8,
-            self.plane.map_or(3, |it| it as u8),
-            self.bounds.is_some().into(),
-        ]);
-        hash.floats(&[self.scale, self.view_angle, self.pitch_limit, self.plane_offset]);
-        hash.floats(&self.sizes().map(|it| it.1));
-        hash.floats(&self.weights().map(|it| it.1));
-        self.bounds.iter().for_each(|bounds| bounds.hash(hash));
-    }
 }
+
+record!(FlockSettings {
+    rule,
+    seed,
+    scale,
+    radius,
+    view_angle,
+    separation,
+    separation_radius,
+    alignment,
+    cohesion,
+    wander,
+    speed,
+    cruise,
+    min_speed,
+    max_speed,
+    force_limit,
+    turn_rate,
+    pitch_limit,
+    banking,
+    bounds,
+    wall,
+    wall_margin,
+    avoidance,
+    look_ahead,
+    clearance,
+    plane,
+    plane_offset
+});
+variants!(FlockRule { 0 => Birds, 1 => Classic, });
+variants!(Plane { 0 => Xy, 1 => Xz, 2 => Yz, });

@@ -1,12 +1,14 @@
 //! A height field as an obstacle: all that lies below it, within its edges.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::collider::Probe;
 use super::settings::FARTHEST;
 use crate::error::{Error, require};
 use crate::geometry::{Vec3, least, most};
 use crate::hash::StateHash;
+use crate::save::{Reader, Record, Writer};
 
 #[derive(PartialEq)]
 pub(super) struct Terrain {
@@ -133,6 +135,16 @@ impl Terrain {
             }
         }
         Some((free, probe.normal))
+    }
+}
+
+impl Record for Arc<Terrain> {
+    fn write(&self, out: &mut Writer) {
+        out.put(&self.samples).put(&self.spacing).put(&self.heights);
+    }
+
+    fn read(from: &mut Reader) -> Result<Self, Error> {
+        Ok(Terrain::new(from.get()?, from.get()?, from.get()?).into())
     }
 }
 

@@ -4,6 +4,7 @@ use std::fmt::Debug;
 use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
 use super::Flat;
+use crate::save::{Record, record};
 
 /// A vector in the ground plane.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -11,6 +12,8 @@ pub(crate) struct Vec2 {
     pub(crate) x: f32,
     pub(crate) y: f32,
 }
+
+record!(Vec2 { x, y });
 
 impl Vec2 {
     pub(crate) const ZERO: Self = Self::new(0.0, 0.0);
@@ -135,7 +138,9 @@ impl Mul<f32> for Vec2 {
 }
 
 /// A point of some surface. Agents steer in the ground plane, and carry any height along.
-pub(crate) trait Coordinates: Copy + PartialEq + Debug + AsRef<[f32]> + Send + Sync {
+pub(crate) trait Coordinates:
+    Copy + PartialEq + Debug + AsRef<[f32]> + Record + Send + Sync
+{
     /// The point seen from above.
     fn plane(self) -> Vec2;
     /// A level direction or velocity.
@@ -145,6 +150,10 @@ pub(crate) trait Coordinates: Copy + PartialEq + Debug + AsRef<[f32]> + Send + S
     fn flat(self) -> Flat {
         let Vec2 { x, y } = self.plane();
         [x.into(), y.into()]
+    }
+    /// Whether no coordinate is farther from 0 than this, or NaN.
+    fn is_within(self, limit: f32) -> bool {
+        self.as_ref().iter().all(|it| it.abs() <= limit)
     }
     /// How high it is. All of a grid is at 0.
     fn height(self) -> f32;

@@ -2,12 +2,16 @@
 
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
+use crate::save::record;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Vec3<T = f32> {
     pub(crate) x: T,
     pub(crate) y: T,
     pub(crate) z: T,
 }
+
+record!(Vec3 { x, y, z });
 
 impl<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<Output = T>> Vec3<T> {
     #[inline(always)]

@@ -2,6 +2,7 @@
 
 use super::cell::{Block, Cell};
 use super::stamps::Stamps;
+use crate::copy::clone_in_place;
 
 /// The bits of a byte that hold the area.
 pub(super) const AREA: u8 = 0x1f;
@@ -9,7 +10,7 @@ pub(super) const AREA: u8 = 0x1f;
 pub(super) const MIXED: u8 = 0x80;
 
 /// It takes no memory until a cell has an area other than 0.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Areas {
     size: Cell,
     painted: Option<Box<Painted>>,
@@ -17,13 +18,17 @@ pub(super) struct Areas {
     used: u32,
 }
 
-#[derive(Clone, Debug)]
+clone_in_place!(Areas { size, painted, used });
+
+#[derive(Debug)]
 struct Painted {
     /// With a border, like those of the cover.
     bytes: Vec<u8>,
     counts: [u32; 32],
     stamps: Stamps,
 }
+
+clone_in_place!(Painted { bytes, counts, stamps });
 
 impl Areas {
     pub(super) fn new(size: Cell) -> Self {

@@ -3,6 +3,7 @@
 use std::ops::{Add, Mul, Sub};
 
 use crate::hash::StateHash;
+use crate::save::record;
 
 /// A column and a row, or the difference of two. It may lie outside the grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -10,6 +11,8 @@ pub(crate) struct Cell {
     pub(crate) x: i32,
     pub(crate) y: i32,
 }
+
+record!(Cell { x, y });
 
 /// The side of a chunk, in cells. Stamps and labels are kept by chunk.
 pub(super) const CHUNK: i32 = 16;

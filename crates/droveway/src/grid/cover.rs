@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::cell::{Block, Cell, STEPS};
 use super::stamps::Stamps;
+use crate::copy::clone_in_place;
 use crate::hash::StateHash;
 
 /// The bit of a cell that was blocked by itself.
@@ -14,7 +15,7 @@ const COUNT: u8 = 0x7f;
 /// A byte for each cell, 0 where it is open.
 ///
 /// A border of blocked cells surrounds the grid, so a look at a neighbour needs no range check.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Cover {
     size: Cell,
     bytes: Vec<u8>,
@@ -23,6 +24,8 @@ pub(super) struct Cover {
     /// Of the blocked cells.
     stamps: Stamps,
 }
+
+clone_in_place!(Cover { size, bytes, excess, stamps });
 
 impl Cover {
     /// `blocked` has an entry for each cell, row by row.

@@ -18,6 +18,7 @@
 use super::cell::{Block, Cell, STEPS};
 use super::cover::Cover;
 use super::moves::Moves;
+use crate::copy::clone_in_place;
 
 pub(super) const END: usize = 2;
 
@@ -56,12 +57,14 @@ impl Layout {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Jumps {
     layouts: [Layout; 8],
     /// The three bits of 64 positions, side by side because a scan wants them together.
     words: Vec<[u64; 3]>,
 }
+
+clone_in_place!(Jumps { layouts, words });
 
 impl Jumps {
     pub(super) fn new(cover: &Cover) -> Self {

@@ -41,6 +41,7 @@ use self::frame::Frame;
 pub use self::moves::{Moves, StepCosts};
 use self::prepare::Tables;
 use self::space::Space;
+use crate::copy::clone_in_place;
 use crate::error::{Error, require};
 use crate::geometry::Shape;
 use crate::hash::StateHash;
@@ -67,7 +68,6 @@ use crate::slots::Slots;
 /// assert!(grid.connected([-5.0, 0.0], [5.0, 0.0]));
 /// # Ok::<(), droveway::Error>(())
 /// ```
-#[derive(Clone)]
 pub struct Grid {
     frame: Frame,
     moves: Moves,
@@ -78,6 +78,17 @@ pub struct Grid {
     areas: Areas,
     prepared: Vec<Arc<Tables>>,
 }
+
+clone_in_place!(Grid {
+    frame,
+    moves,
+    step_costs,
+    blocking_layers,
+    obstacles,
+    space,
+    areas,
+    prepared
+});
 
 impl Grid {
     /// The most cells that a grid may have.

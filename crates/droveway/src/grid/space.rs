@@ -4,15 +4,18 @@ use super::cell::{Block, Cell};
 use super::cover::Cover;
 use super::jumps::Jumps;
 use super::labels::Labels;
+use crate::copy::clone_in_place;
 
 /// Where a body may stand. A grid keeps the space of a point; those of wider bodies are
 /// [views](super::views).
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Space {
     pub(super) cover: Cover,
     pub(super) jumps: Jumps,
     pub(super) labels: Labels,
 }
+
+clone_in_place!(Space { cover, jumps, labels });
 
 impl Space {
     pub(super) fn new(cover: Cover) -> Self {

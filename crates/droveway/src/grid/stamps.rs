@@ -1,16 +1,19 @@
 //! Hashes of a grid's content, whole and by chunk, that follow each edit in constant time.
 
 use super::cell::{Block, Cell};
+use crate::copy::clone_in_place;
 use crate::hash::mix;
 
 /// The exclusive or of a hash of each fact (Zobrist, 1970). Unlike a counter, it names the same
 /// content again after a rewind.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Stamps {
     whole: u64,
     chunks: Block,
     by_chunk: Vec<u64>,
 }
+
+clone_in_place!(Stamps { whole, chunks, by_chunk });
 
 impl Stamps {
     pub(super) fn new(size: Cell) -> Self {

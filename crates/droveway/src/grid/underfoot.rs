@@ -8,6 +8,7 @@ use super::{Grid, Moves};
 use crate::error::{Error, ErrorKind, require};
 use crate::geometry::{Coordinates, Flat, Vec2, convex, floor, least, most};
 use crate::path::{Footing, Line, PathStatus, Trip, Underfoot, Walker};
+use crate::save::SavedKind;
 
 impl Grid {
     /// The point of a cell that is nearest to `at`. It is in the cell after rounding too.
@@ -77,6 +78,7 @@ impl Underfoot for Grid {
     type Planning = Planning;
     const TAUT: bool = false;
     const SHARES: bool = true;
+    const CROWD: SavedKind = SavedKind::GridCrowd;
 
     fn stamp(&self) -> u64 {
         self.rules_and_cells_stamp()
@@ -129,6 +131,11 @@ impl Underfoot for Grid {
     ) -> Option<Footing<Self>> {
         let open = self.refuge_from(point, &mut memory.scratch.searches.ends)?;
         Some(self.room_near(&mut memory.scratch, self.access_of(walker), point.flat(), open))
+    }
+
+    fn bears(&self, _: &Walker, Footing { at, place, .. }: &Footing<Self>) -> bool {
+        self.frame.all().contains(*place)
+            && convex::distance(self.footing(*place, *at).at, *at) <= self.frame.cell_size
     }
 
     fn destination(&self, walker: &Walker, goal: [f32; 2]) -> Option<Footing<Self>> {

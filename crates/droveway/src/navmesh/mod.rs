@@ -34,6 +34,7 @@ pub use self::settings::{BakeSettings, Body};
 use self::solid::Solid;
 pub use self::tile::Tile;
 pub use self::view::Polygon;
+use crate::copy::clone_in_place;
 use crate::error::{Error, ErrorKind};
 use crate::geometry::{Bounds, Spot, Volume};
 use crate::hash::StateHash;
@@ -58,7 +59,6 @@ use crate::slots::{LinkId, ObstacleId, Slots};
 /// assert!(path.length().is_some_and(|length| length > 16.5));
 /// # Ok::<(), droveway::Error>(())
 /// ```
-#[derive(Clone)]
 pub struct NavMesh {
     layout: Arc<Layout>,
     /// One for each body. All have the same tiles.
@@ -66,6 +66,8 @@ pub struct NavMesh {
     solids: Slots<Solid>,
     links: Slots<Link>,
 }
+
+clone_in_place!(NavMesh { layout, layers, solids, links });
 
 impl NavMesh {
     /// The most bytes that the tables of [`prepare`](Self::prepare) may take: 256 MiB.

@@ -94,13 +94,13 @@ impl Tile {
 
     pub(super) fn read(from: &mut Reader, layout: &Arc<Layout>) -> Result<Self, Error> {
         let position = Spot::new(from.signed()?, from.signed()?);
-        if !layout.within_reach(position) {
-            return Err(unreadable("the tile is too far from the origin"));
-        }
         let floors = from.packed(MAX_UNPACKED, |from| {
             layout.bodies.iter().map(|_| read_floors(from, layout.tile_size)).collect()
         })?;
-        Ok(Self::new(layout.clone(), position, floors))
+        let tile = Self::new(layout.clone(), position, floors);
+        // A baker gives an empty tile for any position.
+        let is_sound = layout.within_reach(position) || tile.is_empty();
+        if is_sound { Ok(tile) } else { Err(unreadable("the tile is too far from the origin")) }
     }
 }
 

@@ -3,12 +3,14 @@
 use super::NavMesh;
 use super::ground::{Corridor, write_points};
 use super::layer::{Edge, Layer, Place, ROUNDING, Snapped};
+use super::layout::SPOTS_PER_CELL;
 use super::search::{Rules, Scratch, Walked};
 use crate::error::{Error, ErrorKind};
 use crate::geometry::{Bounds, Coordinates, Flat, Spot, Vec2, convex, least};
 use crate::hash::{StateHash, mix};
 use crate::path::{Footing, Line, PathStatus, Trip, Underfoot, Walker};
 use crate::prefetch::prefetch_bytes;
+use crate::save::SavedKind;
 
 /// A polygon, by its tile's slot and its own number.
 type Polygon = (u32, u32);
@@ -39,6 +41,7 @@ impl Underfoot for NavMesh {
     type Planning = (Scratch, Corridor);
     const TAUT: bool = true;
     const SHARES: bool = false;
+    const CROWD: SavedKind = SavedKind::MeshCrowd;
 
     fn stamp(&self) -> u64 {
         self.layers.iter().fold(0, |all, it| mix(mix(all ^ it.stamp) ^ it.crossings.stamp))
@@ -86,6 +89,20 @@ impl Underfoot for NavMesh {
     ) -> Option<Footing<Self>> {
         let layer = self.layers.get(walker.body)?;
         layer.refuge(point, walker.mask).map(|found| layer.footing(found))
+    }
+
+    fn bears(&self, walker: &Walker, footing: &Footing<Self>) -> bool {
+        let (tile, polygon) = footing.place;
+        let slot = self.layers.get(walker.body).and_then(|it| it.slots.get(tile as usize));
+        slot.filter(|it| (polygon as usize) < it.patch.faces.len()).is_some_and(|slot| {
+            let at = footing.at.map(|it| it * self.layout.spots_per_unit);
+            let sides = slot.patch.edges_of(polygon).iter();
+            let sides = sides.map(|edge| (edge.at.wide(), slot.patch.end(edge).wide()));
+            let is_near = |(a, b)| {
+                convex::distance(convex::nearest_on(at, a, b), at) <= f64::from(SPOTS_PER_CELL)
+            };
+            sides.clone().all(|(a, b)| convex::side(at, a, b) >= 0.0) || sides.clone().any(is_near)
+        })
     }
 
     fn destination(&self, walker: &Walker, goal: [f32; 3]) -> Option<Footing<Self>> {

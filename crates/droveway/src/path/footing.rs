@@ -3,6 +3,7 @@
 use super::{PathStatus, Surface};
 use crate::error::Error;
 use crate::geometry::{Flat, Vec2};
+use crate::save::{Record, SavedKind};
 use crate::slots::LinkId;
 
 /// The most goals whose searches agents share at one time.
@@ -11,7 +12,7 @@ pub(crate) const MOST_SHARED_GOALS: usize = 8;
 /// A map as agents walk it. No method may assume two dimensions or cells.
 pub(crate) trait Underfoot {
     /// The piece of the map that an agent is in. It is good only while the map's stamp stays the same.
-    type Place: Copy + Send + Sync;
+    type Place: Copy + Default + Record + Send + Sync;
     /// Memory that planning reuses. What it holds never changes a result.
     type Planning: Default + Send + Sync;
 
@@ -20,6 +21,8 @@ pub(crate) trait Underfoot {
     const TAUT: bool;
     /// Whether planning makes use of [`Trip::shared`].
     const SHARES: bool;
+    /// What a crowd on it is saved as.
+    const CROWD: SavedKind;
 
     /// A hash of all that decides places and routes. While it stays the same, none can have gone stale.
     fn stamp(&self) -> u64;
@@ -46,6 +49,11 @@ pub(crate) trait Underfoot {
         walker: &Walker,
         point: Self::Point,
     ) -> Option<Footing<Self>>
+    where
+        Self: Surface;
+
+    /// Whether a footing that came from outside can be trusted: its place exists, and holds its point.
+    fn bears(&self, walker: &Walker, footing: &Footing<Self>) -> bool
     where
         Self: Surface;
 

@@ -5,6 +5,7 @@ use std::fmt;
 use super::Surface;
 use crate::draw::{Drawing, Tag};
 use crate::geometry::Coordinates;
+use crate::save::variants;
 
 /// Whether a path reaches its goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,6 +19,8 @@ pub enum PathStatus {
     /// There is no path.
     Unreachable,
 }
+
+variants!(PathStatus { 0 => Complete, 1 => Partial, 2 => Unreachable, });
 
 /// Why a path does not reach its goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,7 +1,9 @@
 //! The `.droveway` container. `docs/saved-files.md` describes it.
 
+mod record;
 mod values;
 
+pub(crate) use self::record::{Record, record, variants};
 pub(crate) use self::values::{Reader, Writer};
 use crate::error::{Error, ErrorKind};
 
@@ -25,13 +27,38 @@ pub enum SavedKind {
     NavMesh,
     /// One [`Tile`](crate::Tile) of a mesh.
     Tile,
+    /// A [`Crowd`](crate::Crowd) on a grid.
+    GridCrowd,
+    /// A [`Crowd`](crate::Crowd) on a mesh.
+    MeshCrowd,
+    /// A [`Flock`](crate::Flock).
+    Flock,
+    /// A scene's map, crowd and flocks, as `droveway run --save` writes them.
+    Run,
 }
 
 impl SavedKind {
-    const ALL: [Self; 3] = [Self::Grid, Self::NavMesh, Self::Tile];
+    /// In the order of their numbers in a file.
+    const ALL: [Self; 7] = [
+        Self::Grid,
+        Self::NavMesh,
+        Self::Tile,
+        Self::GridCrowd,
+        Self::MeshCrowd,
+        Self::Flock,
+        Self::Run,
+    ];
 
     fn name(self) -> &'static str {
-        ["a grid", "a mesh", "a tile"][self as usize]
+        match self {
+            Self::Grid => "a grid",
+            Self::NavMesh => "a mesh",
+            Self::Tile => "a tile",
+            Self::GridCrowd => "a crowd on a grid",
+            Self::MeshCrowd => "a crowd on a mesh",
+            Self::Flock => "a flock",
+            Self::Run => "a run of a scene",
+        }
     }
 }
 
@@ -76,6 +103,11 @@ impl Container {
         self.0.extend((content.len() as u64).to_le_bytes());
         self.0.extend(content);
         self.0.extend(crc32fast::hash(&self.0[start..]).to_le_bytes());
+    }
+
+    /// A chunk that only this revision of the code will read.
+    pub(crate) fn derived(&mut self, tag: Tag, revision: u32, fill: impl FnOnce(&mut Writer)) {
+        self.chunk(tag, |out| fill(out.number(revision)));
     }
 
     pub(crate) fn finish(mut self) -> Vec<u8> {
@@ -162,6 +194,23 @@ impl<'a> Chunks<'a> {
             return Ok(None);
         }
         Reader::new(self.take()?.1).whole(read).map(Some).map_err(|error| damaged(tag, error))
+    }
+
+    /// Reads a chunk among the derived ones that come next, if one has this tag and this revision.
+    pub(crate) fn derived(
+        &mut self,
+        tag: Tag,
+        revision: u32,
+        read: impl FnOnce(&mut Reader) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        while self.0.first().is_some_and(u8::is_ascii_lowercase) {
+            let (found, content) = self.take()?;
+            let mut from = Reader::new(content);
+            if found == tag && from.number().is_ok_and(|it| it == u64::from(revision)) {
+                return from.whole(read).map_err(|error| damaged(tag, error));
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn required<T>(

@@ -1,9 +1,10 @@
 //! The values inside a chunk. Whole numbers take seven bits a byte, and floats are little-endian.
 
-use super::{COMPRESSION, unreadable};
-use crate::error::Error;
+use super::{COMPRESSION, Record, unreadable};
+use crate::error::{Error, require};
 use crate::hash::StateHash;
 
+#[derive(Default)]
 pub(crate) struct Writer(Vec<u8>);
 
 impl Writer {
@@ -16,8 +17,21 @@ impl Writer {
     /// A hash of all that `fill` writes: what is saved is what counts as state.
     pub(crate) fn hash_of(fill: impl FnOnce(&mut Self)) -> u64 {
         let mut hash = StateHash::default();
-        hash.bytes(&Self::bytes_of(fill));
+        Self::default().digest(&mut hash, fill);
         hash.finish()
+    }
+
+    /// Adds what `fill` writes to a hash, and keeps only the memory.
+    pub(crate) fn digest(&mut self, hash: &mut StateHash, fill: impl FnOnce(&mut Self)) {
+        fill(self);
+        hash.bytes(&self.0);
+        self.0.clear();
+    }
+
+    #[inline]
+    pub(crate) fn put<T: Record>(&mut self, value: &T) -> &mut Self {
+        value.write(self);
+        self
     }
 
     #[inline]
@@ -42,6 +56,10 @@ impl Writer {
         self
     }
 
+    pub(super) fn double(&mut self, value: f64) {
+        self.0.extend(value.to_le_bytes());
+    }
+
     pub(crate) fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
         self.number(bytes.len() as u64).0.extend(bytes);
         self
@@ -60,7 +78,11 @@ impl Writer {
 }
 
 /// Reads what a [`Writer`] wrote. It allocates only for bytes that are there, whatever a count claims.
-pub(crate) struct Reader<'a>(&'a [u8]);
+pub(crate) struct Reader<'a> {
+    rest: &'a [u8],
+    /// The most that a float may be from 0.
+    largest: f64,
+}
 
 fn ends_early() -> Error {
     unreadable("it ends in the middle of a value")
@@ -68,7 +90,27 @@ fn ends_early() -> Error {
 
 impl<'a> Reader<'a> {
     pub(super) fn new(bytes: &'a [u8]) -> Self {
-        Self(bytes)
+        Self { rest: bytes, largest: f64::INFINITY }
+    }
+
+    #[inline]
+    pub(crate) fn get<T: Record>(&mut self) -> Result<T, Error> {
+        T::read(self)
+    }
+
+    /// Has `read` take values among which no float may be farther from 0 than `largest`.
+    pub(crate) fn within<T>(
+        &mut self,
+        largest: f64,
+        read: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let outer = std::mem::replace(&mut self.largest, largest);
+        read(self).inspect(|_| self.largest = outer)
+    }
+
+    /// Makes sure that so many bytes are left, before memory is set aside for what they hold.
+    pub(crate) fn expect(&self, bytes: usize) -> Result<(), Error> {
+        if bytes <= self.rest.len() { Ok(()) } else { Err(ends_early()) }
     }
 
     /// Has `read` take all that is left.
@@ -77,14 +119,14 @@ impl<'a> Reader<'a> {
         read: impl FnOnce(&mut Self) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let value = read(&mut self)?;
-        if self.0.is_empty() { Ok(value) } else { Err(unreadable("it has bytes left over")) }
+        if self.rest.is_empty() { Ok(value) } else { Err(unreadable("it has bytes left over")) }
     }
 
     #[inline]
     pub(crate) fn number(&mut self) -> Result<u64, Error> {
         let mut value = 0;
         for shift in (0..64).step_by(7) {
-            let byte = *self.0.split_off_first().ok_or_else(ends_early)?;
+            let byte = *self.rest.split_off_first().ok_or_else(ends_early)?;
             value |= u64::from(byte & 0x7f) << shift;
             if byte < 0x80 {
                 return Ok(value);
@@ -115,10 +157,34 @@ impl<'a> Reader<'a> {
         self.narrow().map(|bits: u32| (bits >> 1) as i32 ^ -((bits & 1) as i32))
     }
 
+    #[inline]
+    fn take<const N: usize>(&mut self) -> Result<[u8; N], Error> {
+        let (bytes, rest) = self.rest.split_first_chunk().ok_or_else(ends_early)?;
+        self.rest = rest;
+        Ok(*bytes)
+    }
+
+    #[inline]
+    fn admit<T: Copy + Into<f64>>(&self, float: T) -> Result<T, Error> {
+        let value = float.into();
+        let refused = || unreadable(format!("the number {value:e} is out of range"));
+        if value.abs() <= self.largest { Ok(float) } else { Err(refused()) }
+    }
+
+    /// It is never NaN.
+    #[inline]
     pub(crate) fn float(&mut self) -> Result<f32, Error> {
-        let (bytes, rest) = self.0.split_first_chunk().ok_or_else(ends_early)?;
-        self.0 = rest;
-        Ok(f32::from_le_bytes(*bytes))
+        self.take().and_then(|bytes| self.admit(f32::from_le_bytes(bytes)))
+    }
+
+    pub(super) fn double(&mut self) -> Result<f64, Error> {
+        self.take().and_then(|bytes| self.admit(f64::from_le_bytes(bytes)))
+    }
+
+    /// The seconds that something has been stepped for.
+    pub(crate) fn clock(&mut self) -> Result<f64, Error> {
+        let clock = self.double()?;
+        require((0.0..=1e30).contains(&clock), "the clock", clock, "a time").map(|()| clock)
     }
 
     pub(crate) fn floats<const N: usize>(&mut self) -> Result<[f32; N], Error> {
@@ -129,7 +195,7 @@ impl<'a> Reader<'a> {
 
     pub(crate) fn bytes(&mut self) -> Result<&'a [u8], Error> {
         let length = self.narrow()?;
-        self.0.split_off(..length).ok_or_else(ends_early)
+        self.rest.split_off(..length).ok_or_else(ends_early)
     }
 
     pub(crate) fn list<T>(
@@ -146,6 +212,6 @@ impl<'a> Reader<'a> {
         read: impl FnOnce(&mut Reader) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let bytes = miniz_oxide::inflate::decompress_to_vec_with_limit(self.bytes()?, limit);
-        Reader(&bytes.map_err(|_| unreadable("its compressed part is broken"))?).whole(read)
+        Reader::new(&bytes.map_err(|_| unreadable("its compressed part is broken"))?).whole(read)
     }
 }

@@ -12,6 +12,7 @@ mod repair;
 use self::chunk::{BLOCKED, FIRST_POCKET, Piece};
 use super::cell::{Block, Cell, STEPS};
 use super::cover::Cover;
+use crate::copy::clone_in_place;
 
 pub(super) type Label = u64;
 
@@ -27,7 +28,7 @@ struct PieceId {
     number: u8,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Labels {
     /// The grid's cells and its chunks.
     cells: Block,
@@ -38,6 +39,8 @@ pub(super) struct Labels {
     pieces: Vec<Box<[Piece]>>,
     last_label: Label,
 }
+
+clone_in_place!(Labels { cells, chunks, numbers, pieces, last_label });
 
 impl Labels {
     pub(super) fn new(cover: &Cover) -> Self {

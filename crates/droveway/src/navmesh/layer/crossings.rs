@@ -1,6 +1,7 @@
 //! Links and jumps as one body can use them: one-way hops between two places.
 
 use super::{Layer, Place, ROUNDING, Snapped};
+use crate::copy::clone_in_place;
 use crate::geometry::{Spot, convex};
 use crate::hash::StateHash;
 use crate::navmesh::layout::WAYS;
@@ -19,7 +20,7 @@ pub(in crate::navmesh) struct Crossing {
     pub(in crate::navmesh) hop: Hop,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(in crate::navmesh) struct Crossings {
     /// Sorted by where they start.
     pub(in crate::navmesh) all: Vec<Crossing>,
@@ -32,6 +33,8 @@ pub(in crate::navmesh) struct Crossings {
     /// For each island. Equal if crossings join them, whichever way those lead.
     groups: Vec<u32>,
 }
+
+clone_in_place!(Crossings { all, shortcuts, areas, stamp, groups });
 
 impl Layer {
     /// Finds the places of all links and jumps, or only of those near the tiles from a first to a

@@ -20,6 +20,7 @@ pub(super) use self::topology::juts_out;
 use super::layout::{Layout, WAYS};
 use super::polygons::{Cutouts, Seam};
 use super::search::Tables;
+use crate::copy::clone_in_place;
 use crate::geometry::Spot;
 use crate::sets::Sets;
 use crate::threads;
@@ -48,7 +49,6 @@ pub(super) struct Slot {
     pub(super) crossings: Range<u32>,
 }
 
-#[derive(Clone)]
 pub(super) struct Layer {
     pub(super) layout: Arc<Layout>,
     pub(super) body: usize,
@@ -65,6 +65,20 @@ pub(super) struct Layer {
     pub(super) crossings: Crossings,
     pub(super) tables: Option<Arc<Tables>>,
 }
+
+clone_in_place!(Layer {
+    layout,
+    body,
+    slots,
+    edge_count,
+    polygon_count,
+    islands,
+    island_count,
+    areas,
+    stamp,
+    crossings,
+    tables
+});
 
 impl Layer {
     pub(super) fn new(layout: Arc<Layout>, body: usize) -> Self {
