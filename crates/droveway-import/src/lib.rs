@@ -70,4 +70,5 @@ pub use settings::{GridSettings, Units};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::file::read_text;
+    pub use crate::saved::read_saved;
 }

@@ -26,6 +26,7 @@ mod navmesh;
 mod overrides;
 mod parse;
 mod register;
+mod resume;
 mod runner;
 mod scene;
 mod script;
@@ -50,6 +51,7 @@ pub use world::{Click, Group, Member, World};
 #[doc = include_str!("../../../docs/agents.md")]
 #[doc = include_str!("../../../docs/baking.md")]
 #[doc = include_str!("../../../docs/crowds.md")]
+#[doc = include_str!("../../../docs/determinism.md")]
 #[doc = include_str!("../../../docs/flocks.md")]
 #[doc = include_str!("../../../docs/grids.md")]
 #[doc = include_str!("../../../docs/level-files.md")]

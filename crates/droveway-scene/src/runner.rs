@@ -29,10 +29,16 @@ impl<S: Map> Runner<S> {
     ) -> Result<(), Error> {
         self.world.clicks.clear();
         self.world.teleported.clear();
-        while let Some((_, action)) = self.schedule.pop_front_if(|(step, _)| *step <= number) {
+        self.act_before(number + 1)?;
+        self.world.crowd.step(&self.world.map, dt, events)
+    }
+
+    /// Applies the actions of all steps before this one.
+    pub(crate) fn act_before(&mut self, number: u64) -> Result<(), Error> {
+        while let Some((_, action)) = self.schedule.pop_front_if(|(step, _)| *step < number) {
             self.act(action)?;
         }
-        self.world.crowd.step(&self.world.map, dt, events)
+        Ok(())
     }
 
     pub(crate) fn act(&mut self, action: Action<S>) -> Result<(), Error> {

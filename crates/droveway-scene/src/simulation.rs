@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use droveway::internal::Instructions;
 use droveway::{Event, Grid, NavMesh};
 use droveway_import::GridLevel;
 
 use crate::error::Error;
 use crate::flocks::Sky;
 use crate::parse::parse;
+use crate::resume::checksum;
 use crate::runner::Runner;
 use crate::setup::set_up;
 use crate::{Scene, SceneFlock, SceneLevel, World};
@@ -24,10 +26,12 @@ pub(crate) enum Stage {
 #[derive(Clone, Debug)]
 pub struct Simulation {
     rate: f64,
-    steps: u64,
+    pub(crate) steps: u64,
     total_steps: u64,
     pub(crate) stage: Stage,
-    sky: Sky,
+    pub(crate) sky: Sky,
+    /// That of the scene, by which a saved run knows it again.
+    pub(crate) checksum: u32,
     pub(crate) level_file: Option<PathBuf>,
     events: Vec<Event>,
 }
@@ -36,7 +40,8 @@ impl Simulation {
     /// Checks a scene and sets it up. Each override, `KEY=VALUE`, replaces one key first.
     pub fn new(scene: &Scene, overrides: &[String]) -> Result<Self, Error> {
         let simulation = parse(&scene.text, overrides).and_then(|keys| set_up(scene, &keys));
-        simulation.map_err(|fault| scene.locate(fault, overrides))
+        let simulation = simulation.map_err(|fault| scene.locate(fault, overrides))?;
+        Ok(Self { checksum: checksum(&scene.text, overrides), ..simulation })
     }
 
     pub(crate) fn bare(rate: f64, total_steps: u64, sky: Sky) -> Self {
@@ -46,6 +51,7 @@ impl Simulation {
             total_steps,
             stage: Stage::Bare,
             sky,
+            checksum: 0,
             level_file: None,
             events: Vec::new(),
         }
@@ -62,6 +68,11 @@ impl Simulation {
         self.sky.step(self.steps, dt)?;
         self.steps += 1;
         Ok(())
+    }
+
+    /// Makes its flocks use these vector instructions.
+    pub fn impose(&mut self, instructions: Instructions) {
+        self.sky.flocks.iter_mut().for_each(|it| instructions.impose(&mut it.flock));
     }
 
     /// Steps a second.

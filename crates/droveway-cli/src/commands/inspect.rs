@@ -1,9 +1,12 @@
 //! `droveway inspect`.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use droveway::SavedHeader;
+use droveway_import::Content;
+use droveway_import::internal::read_saved;
 use serde::Serialize;
 
-use crate::counts::{Counts, GridCounts, MeshCounts, ModelCounts};
+use crate::counts::{Counts, GameCounts, GridCounts, MeshCounts, ModelCounts};
 use crate::flags::{Given, READING};
 use crate::source::{LevelArgs, Map, Space};
 use crate::terminal::report;
@@ -25,6 +28,14 @@ struct Inspection<'a, C> {
 }
 
 pub fn execute(args: &Args, given: &Given, json: bool) -> Result<()> {
+    let path = &args.level.path;
+    if Content::of(path) == Some(Content::Saved) {
+        let (bytes, name) = (read_saved(path)?, || path.display().to_string());
+        let header = SavedHeader::read(&bytes).with_context(name)?;
+        if let Some((kind, counts)) = GameCounts::read(header.kind, &bytes).with_context(name)? {
+            return Told { args, format_version: Some(header.version), json }.report(kind, &counts);
+        }
+    }
     let source = args.level.open(given, given.first(&[READING]).is_some())?;
     let told = Told { args, format_version: source.version, json };
     match source.map {

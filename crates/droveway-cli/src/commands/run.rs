@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use droveway::{Event, Surface};
+use droveway_import::internal::read_saved;
 use droveway_scene::{Scene, Simulation, TraceLine, World, state_name};
 use serde::Serialize;
 
@@ -14,7 +15,7 @@ use crate::flags::{Given, PICTURES, ViewArgs};
 use crate::output::Output;
 use crate::picture::{Format, Recorder, Shot};
 use crate::source::note_choice;
-use crate::terminal::{counted, file_name, progress, report};
+use crate::terminal::{counted, file_name, note, progress, report};
 
 /// Beyond this many, agents are only counted.
 const MOST_LISTED: usize = 10;
@@ -48,6 +49,12 @@ pub struct Args {
     /// Steps between the lines of the trace
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
     every: u64,
+    /// Save the run at its end, as a .droveway file
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Go on from a saved run of the same scene
+    #[arg(long, value_name = "FILE")]
+    resume: Option<PathBuf>,
     #[command(flatten)]
     view: ViewArgs,
 }
@@ -73,6 +80,8 @@ struct Summary {
 struct Trace {
     output: Output,
     every: u64,
+    /// The step of its first line.
+    first: u64,
     /// All since the last line.
     events: Vec<Event>,
 }
@@ -80,7 +89,7 @@ struct Trace {
 impl Trace {
     fn record(&mut self, simulation: &Simulation) -> Result<()> {
         self.events.extend(simulation.events());
-        if simulation.steps().is_multiple_of(self.every) {
+        if simulation.steps() == self.first || simulation.steps().is_multiple_of(self.every) {
             serde_json::to_writer(&mut self.output, &TraceLine::new(simulation, &self.events))?;
             writeln!(self.output)?;
             self.events.clear();
@@ -92,6 +101,10 @@ impl Trace {
 pub fn execute(args: &Args, given: &Given, json: bool) -> Result<()> {
     let scene = Scene::load(&args.scene)?;
     let mut simulation = Simulation::new(&scene, &args.overrides())?;
+    if let Some(path) = &args.resume {
+        simulation = resume(simulation, path)?;
+    }
+    let first = simulation.steps();
     simulation.grid_level().inspect(|level| note_choice(level));
     let is_in_space = simulation.grid().is_none() && !simulation.flocks().is_empty();
     if simulation.mesh().is_none() && !is_in_space {
@@ -100,21 +113,26 @@ pub fn execute(args: &Args, given: &Given, json: bool) -> Result<()> {
     }
     ensure!(!args.view.islands, "--islands is for the pictures of `bake` and `path`");
     let (scene_file, level) = (Some(scene.path()), simulation.level_file());
+    let (saved, resumed) = (args.save.as_deref(), args.resume.as_deref());
+    // It may replace the run that it goes on from.
+    let mut save = saved.map(|path| Output::create(path, &[scene_file, level])).transpose()?;
     let mut recorder = None;
     if let Some(path) = &args.out {
         let format = Format::of(path)?;
-        let output = Output::create(path, &[scene_file, level, args.trace.as_deref()])?;
+        let output =
+            Output::create(path, &[scene_file, level, args.trace.as_deref(), saved, resumed])?;
         let (title, view) = (file_name(scene.path()), args.view.view());
         let shot = Shot { title, format, frames_a_second: args.fps.into(), view };
         recorder = Some(Recorder::new(output, shot, &simulation)?);
     }
     let mut trace = None;
     if let Some(path) = &args.trace {
-        let output = Output::create(path, &[scene_file, level])?;
-        trace = Some(Trace { output, every: args.every, events: Vec::new() });
+        let output = Output::create(path, &[scene_file, level, saved, resumed])?;
+        trace = Some(Trace { output, every: args.every, first, events: Vec::new() });
     }
 
-    let (bar, mut stepping) = (progress("running", simulation.total_steps()), Duration::ZERO);
+    let taken = simulation.total_steps() - first;
+    let (bar, mut stepping) = (progress("running", taken), Duration::ZERO);
     loop {
         trace.iter_mut().try_for_each(|trace| trace.record(&simulation))?;
         recorder.iter_mut().try_for_each(|recorder| recorder.record(&simulation))?;
@@ -127,13 +145,25 @@ pub fn execute(args: &Args, given: &Given, json: bool) -> Result<()> {
         bar.inc(1);
     }
     let picture = recorder.map(|recorder| recorder.finish(&simulation)).transpose()?;
-    Output::commit_all(picture.into_iter().chain(trace.map(|trace| trace.output)))?;
+    save.iter_mut().try_for_each(|output| output.write_all(&simulation.to_bytes()))?;
+    Output::commit_all([picture, trace.map(|trace| trace.output), save].into_iter().flatten())?;
     drop(bar);
 
     let steps = simulation.steps();
-    let step_ms = stepping.as_secs_f64() * 1e3 / steps.max(1) as f64;
+    let step_ms = stepping.as_secs_f64() * 1e3 / taken.max(1) as f64;
     let summary = Summary { steps, step_ms, hash: format!("{:016x}", simulation.state_hash()) };
     report(json, &summary, || describe(args, &simulation, &summary))
+}
+
+fn resume(fresh: Simulation, path: &Path) -> Result<Simulation> {
+    let name = path.display();
+    let (simulation, is_unchanged) =
+        fresh.resume(&read_saved(path)?).with_context(|| format!("cannot resume {name}"))?;
+    if !is_unchanged {
+        let effect = format!("only its events from {:.2} s on have an effect", simulation.time());
+        note("note", &format!("the scene has changed since {name} was saved; {effect}"));
+    }
+    Ok(simulation)
 }
 
 fn describe(args: &Args, simulation: &Simulation, summary: &Summary) -> Vec<String> {
@@ -152,8 +182,8 @@ fn describe(args: &Args, simulation: &Simulation, summary: &Summary) -> Vec<Stri
             format!("{}: {}", it.name(), counted(it.flock().len() as u64, "boid", "boids"))
         }),
     );
-    lines
-        .extend(args.out.iter().chain(&args.trace).map(|path| format!("wrote {}", path.display())));
+    let written = [&args.out, &args.trace, &args.save].into_iter().flatten();
+    lines.extend(written.map(|path| format!("wrote {}", path.display())));
     lines
 }
 

@@ -1,5 +1,6 @@
-//! What a grid, a model or a mesh holds, for a script and for a person.
+//! What a grid, a model, a mesh or a saved game holds, for a script and for a person.
 
+mod game;
 mod grid;
 mod mesh;
 mod model;
@@ -8,6 +9,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
+pub use self::game::GameCounts;
 pub use self::grid::{GridCounts, cells_by_area};
 pub use self::mesh::MeshCounts;
 pub use self::model::ModelCounts;

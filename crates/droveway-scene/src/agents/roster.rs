@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use droveway::AgentSettings;
+use droveway::{AgentSettings, Crowd};
 use toml::Spanned;
 
 use super::changed;
@@ -13,8 +13,6 @@ use crate::keys::AgentKeys;
 use crate::map::Map;
 use crate::values::whole;
 use crate::world::Group;
-
-const MOST_AGENTS: usize = 1_000_000;
 
 pub(crate) struct Roster {
     /// One for each table.
@@ -40,7 +38,7 @@ impl Roster {
         };
         for (number, table) in tables.iter().enumerate() {
             let (keys, first) = (table.get_ref(), roster.names.len());
-            let room = MOST_AGENTS.saturating_sub(first) as i64;
+            let room = Crowd::<S>::MAX_AGENTS.saturating_sub(first) as i64;
             let count = keys.count.as_ref().map(|key| whole("count", key, 0..=room)).transpose()?;
             let unnamed = format!("{}-{number}", if count.is_some() { "group" } else { "agent" });
             let key = keys.name.clone().unwrap_or(Spanned::new(table.span(), unnamed));

@@ -23,7 +23,7 @@ const PREDATORS: usize = 2;
 #[derive(Clone, Debug)]
 pub struct SceneFlock {
     name: String,
-    flock: Flock,
+    pub(crate) flock: Flock,
     boids: Vec<BoidId>,
     watch: Option<usize>,
     /// Its obstacles and beacons, by their numbers.
@@ -116,9 +116,15 @@ pub(crate) struct Sky {
 impl Sky {
     /// Takes the step with this number, after the actions that are due.
     pub(crate) fn step(&mut self, number: u64, dt: f32) -> Result<(), Error> {
-        while let Some((_, flock, action)) = self.schedule.pop_front_if(|it| it.0 <= number) {
+        self.act_before(number + 1)?;
+        self.flocks.iter_mut().try_for_each(|it| it.flock.step(dt))
+    }
+
+    /// Applies the actions of all steps before this one.
+    pub(crate) fn act_before(&mut self, number: u64) -> Result<(), Error> {
+        while let Some((_, flock, action)) = self.schedule.pop_front_if(|it| it.0 < number) {
             self.flocks[flock].act(&action)?;
         }
-        self.flocks.iter_mut().try_for_each(|it| it.flock.step(dt))
+        Ok(())
     }
 }

@@ -53,6 +53,19 @@ impl Map for Grid {
         self.state_hash()
     }
 
+    fn save(&self) -> Vec<u8> {
+        self.to_bytes()
+    }
+
+    fn load(bytes: &[u8]) -> Result<Self, droveway::Error> {
+        Self::from_bytes(bytes)
+    }
+
+    fn is_laid_out_like(&self, other: &Self) -> bool {
+        let frame = |it: &Self| (it.origin(), it.size_in_cells(), it.cell_size());
+        frame(self) == frame(other)
+    }
+
     fn body(&self, name: &Spanned<String>) -> Result<usize, Fault> {
         Err(Fault::of(name, "`body` needs a [navmesh]"))
     }

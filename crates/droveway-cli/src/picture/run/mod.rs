@@ -93,7 +93,8 @@ impl Recorder {
         let show = show(&shot, simulation)?;
         let target = if shot.format == Format::Gif {
             let lifelike = (simulation.rate() / shot.frames_a_second).round().max(1.0) as u64;
-            let speed = simulation.total_steps().div_ceil(lifelike * MAX_FRAMES).max(1);
+            let steps = simulation.total_steps() - simulation.steps();
+            let speed = steps.div_ceil(lifelike * MAX_FRAMES).max(1);
             let animation = Animation::new(output, show.page().size())?;
             Target::Film(
                 Film { animation, steps_a_frame: lifelike * speed, speed, backdrop: None }.into(),
@@ -110,7 +111,10 @@ impl Recorder {
         let edits = show.note(simulation);
         let Target::Film(film) = target else { return Ok(()) };
         let left = simulation.total_steps() - simulation.steps();
-        if left > 0 && !simulation.steps().is_multiple_of(film.steps_a_frame) {
+        if left > 0
+            && film.backdrop.is_some()
+            && !simulation.steps().is_multiple_of(film.steps_a_frame)
+        {
             return Ok(());
         }
         film.backdrop.take_if(|(drawn_at, _)| *drawn_at != edits);
