@@ -1,5 +1,7 @@
 //! The project's chores, run as `cargo xtask`.
 
+mod determinism;
+
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
@@ -16,6 +18,8 @@ enum Task {
         #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
         arguments: Vec<OsString>,
     },
+    /// Check that every platform, vector width, build and thread count gives the same bits
+    Determinism(determinism::Args),
     /// Check formatting, lints and docs, in the workspace and in the benchmarks
     Lint,
     /// Draw the pictures of the docs again
@@ -64,6 +68,7 @@ fn main() -> Result<()> {
             )
             .arg("--")
             .args(arguments)),
+        Task::Determinism(args) => determinism::check(&args, &root),
         Task::Lint => LINTS.into_iter().try_for_each(|lint| {
             run(command(lint).current_dir(&root).env("RUSTDOCFLAGS", "-D warnings"))
         }),

@@ -1,0 +1,7 @@
+//! Any sequence of calls to a mesh.
+
+#![no_main]
+
+use random_calls::{Dice, Floors, play};
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| _ = play::<Floors>(Dice::wild(input)));
