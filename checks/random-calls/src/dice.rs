@@ -32,7 +32,8 @@ impl<'a> Dice<'a> {
         Self { bytes, wildness: 8 }
     }
 
-    pub(crate) fn is_spent(&self) -> bool {
+    /// Whether all its bytes are used.
+    pub fn is_spent(&self) -> bool {
         self.bytes.is_empty()
     }
 

@@ -2,7 +2,7 @@
 
 use droveway::{Crowd, Flock, Grid, NavMesh, Tile};
 
-use crate::{Cells, Dice, Floors, Sky, Subject, Town, seeded};
+use crate::{Cells, Dice, Floors, Map, Sky, Subject, Town, seeded};
 
 /// The magic number and the version.
 const START: &[u8] = b"\x89DROVEWAY\r\n\x1a\x01\0\0\0";
@@ -88,6 +88,31 @@ pub fn tightened(mut loose: &[u8]) -> Vec<Vec<u8>> {
     files.iter().map(|file| sealed(file)).collect()
 }
 
+/// The files that [`open`] takes, of a random state of each kind in turn.
+pub fn sample(seed: u64) -> Vec<Vec<u8>> {
+    fn played<T: Subject>(seed: u64) -> T {
+        let bytes = seeded(seed, 1 << 14);
+        let dice = &mut Dice::tame(&bytes);
+        let mut subject = (0..9).find_map(|_| T::begin(dice)).expect("tame dice are seldom refused");
+        (0..40).for_each(|_| _ = subject.call(dice));
+        subject
+    }
+    match seed % 8 {
+        0 => vec![played::<Cells>(seed).surface().to_bytes()],
+        1 => vec![played::<Floors>(seed).surface().to_bytes()],
+        2 => played::<Floors>(seed).surface().tiles().take(1).map(Tile::to_bytes).collect(),
+        3 => vec![played::<Sky>(seed).flock.to_bytes()],
+        4 | 5 => {
+            let town = played::<Town<Cells>>(seed);
+            vec![town.map.surface().to_bytes(), town.crowd.to_bytes()]
+        }
+        _ => {
+            let town = played::<Town<Floors>>(seed);
+            vec![town.map.surface().to_bytes(), town.crowd.to_bytes()]
+        }
+    }
+}
+
 /// Reads a flock, a tile, or a map with or without a crowd after it. Whatever the library accepts is then
 /// played with, and must be as sound as one that it made. Returns whether it accepted them all.
 pub fn open(files: &[Vec<u8>]) -> bool {
@@ -105,7 +130,7 @@ pub fn open(files: &[Vec<u8>]) -> bool {
     }
 }
 
-fn on_map<M: crate::Map>(map: M, crowd: Option<&[u8]>) -> bool {
+fn on_map<M: Map>(map: M, crowd: Option<&[u8]>) -> bool {
     match crowd.map(Crowd::from_bytes) {
         Some(Ok(crowd)) => exercise(Town::of(map, crowd)),
         Some(Err(_)) => return false,

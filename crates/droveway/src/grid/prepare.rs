@@ -135,9 +135,11 @@ impl Grid {
 
 /// Reads what [`Grid::write_prepared`] wrote.
 pub(super) fn read_prepared(from: &mut Reader) -> Result<Vec<PathOptions>, Error> {
-    from.list(|from| {
+    let count = from.below(MOST_TABLES + 1)?;
+    let read = |_| {
         let options =
             PathOptions::default().with_radius(from.float()?).with_area_mask(from.narrow()?);
         Ok(options.with_area_costs(from.floats()?).with_any_angle(from.flag()?))
-    })
+    };
+    (0..count).map(read).collect()
 }

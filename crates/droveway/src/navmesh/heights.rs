@@ -162,8 +162,7 @@ impl Heights {
         }
     }
 
-    /// `room` is how many more cells may be allocated.
-    pub(super) fn read(from: &mut Reader, tile_size: i32, room: &mut usize) -> Result<Self, Error> {
+    pub(super) fn read(from: &mut Reader, tile_size: i32) -> Result<Self, Error> {
         let broken = || unreadable("a sheet's heights are out of range");
         let (lowest, range) = (from.signed()?, from.below(4 * MAX_TICKS_OUT as usize)? as i32);
         if lowest.unsigned_abs() > 2 * MAX_TICKS_OUT as u32 {
@@ -181,7 +180,7 @@ impl Heights {
         if !fits(first.x, size.x) || !fits(first.z, size.z) {
             return Err(broken());
         }
-        *room = room.checked_sub((size.x * size.z) as usize).ok_or_else(broken)?;
+        from.claim::<u16>((size.x * size.z) as usize)?;
         let mut heights =
             Self::blank([first, first + size.map(|it| it - 1)], [lowest, lowest + range]);
         let (count, top) = (heights.cells.len(), (range >> heights.shift()) + 1);

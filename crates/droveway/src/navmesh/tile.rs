@@ -12,7 +12,7 @@ use crate::hash::StateHash;
 use crate::save::{Reader, Writer, unreadable};
 
 /// The most bytes that a tile may unpack to: a thousand storeys of rough ground in the largest.
-const MAX_UNPACKED: usize = 64 << 20;
+const MAX_UNPACKED: usize = 128 << 20;
 
 /// One square of a [`NavMesh`](crate::NavMesh), for all its bodies, as it was baked.
 ///
@@ -145,9 +145,9 @@ fn read_outline(from: &mut Reader, tile_size: i32) -> Result<Vec<Segment>, Error
 fn read_floors(from: &mut Reader, tile_size: i32) -> Result<Floors, Error> {
     let zone = |from: &mut Reader| Cut::read(from, tile_size << CELL_BITS);
     let shapes = from.list(|from| Ok((read_outline(from, tile_size)?, from.list(zone)?)))?;
-    let mut room = MAX_UNPACKED;
+    from.claim::<Heights>(shapes.len())?;
     let sheet = |(outline, zones)| {
-        Ok(Sheet { outline, zones, heights: Heights::read(from, tile_size, &mut room)? })
+        Ok(Sheet { outline, zones, heights: Heights::read(from, tile_size)? })
     };
     let sheets = shapes.into_iter().map(sheet).collect::<Result<_, Error>>()?;
     let jumps = from.list(|from| {

@@ -1,5 +1,7 @@
 //! The values inside a chunk. Whole numbers take seven bits a byte, and floats are little-endian.
 
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
+
 use super::{COMPRESSION, Record, unreadable};
 use crate::error::{Error, require};
 use crate::hash::StateHash;
@@ -82,6 +84,8 @@ pub(crate) struct Reader<'a> {
     rest: &'a [u8],
     /// The most that a float may be from 0.
     largest: f64,
+    /// The bytes of memory that its lists may still take.
+    room: usize,
 }
 
 fn ends_early() -> Error {
@@ -90,7 +94,7 @@ fn ends_early() -> Error {
 
 impl<'a> Reader<'a> {
     pub(super) fn new(bytes: &'a [u8]) -> Self {
-        Self { rest: bytes, largest: f64::INFINITY }
+        Self { rest: bytes, largest: f64::INFINITY, room: usize::MAX }
     }
 
     #[inline]
@@ -111,6 +115,12 @@ impl<'a> Reader<'a> {
     /// Makes sure that so many bytes are left, before memory is set aside for what they hold.
     pub(crate) fn expect(&self, bytes: usize) -> Result<(), Error> {
         if bytes <= self.rest.len() { Ok(()) } else { Err(ends_early()) }
+    }
+
+    /// Counts memory against the limit of a [`packed`](Self::packed) part, before it is set aside.
+    pub(crate) fn claim<T>(&mut self, count: usize) -> Result<(), Error> {
+        let left = self.room.checked_sub(count.saturating_mul(size_of::<T>()));
+        left.map(|left| self.room = left).ok_or_else(|| unreadable("it unpacks to over the limit"))
     }
 
     /// Has `read` take all that is left.
@@ -202,16 +212,23 @@ impl<'a> Reader<'a> {
         &mut self,
         mut read: impl FnMut(&mut Self) -> Result<T, Error>,
     ) -> Result<Vec<T>, Error> {
-        (0..self.number()?).map(|_| read(self)).collect()
+        let count = self.narrow()?;
+        self.claim::<T>(count)?;
+        (0..count).map(|_| read(self)).collect()
     }
 
-    /// Reads compressed values, which may come to at most `limit` bytes.
+    /// Reads compressed values. Neither their bytes nor what is made of them may take over `limit` bytes.
     pub(crate) fn packed<T>(
         &mut self,
         limit: usize,
         read: impl FnOnce(&mut Reader) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let bytes = miniz_oxide::inflate::decompress_to_vec_with_limit(self.bytes()?, limit);
-        Reader::new(&bytes.map_err(|_| unreadable("its compressed part is broken"))?).whole(read)
+        let bytes = decompress_to_vec_with_limit(self.bytes()?, limit).map_err(|error| {
+            unreadable(match error.status {
+                TINFLStatus::HasMoreOutput => format!("it unpacks to over {limit} bytes"),
+                _ => "its compressed part is broken".to_owned(),
+            })
+        })?;
+        Reader { room: limit, ..Reader::new(&bytes) }.whole(read)
     }
 }

@@ -173,8 +173,7 @@ fn chosen<'a>(level: &'a Level, settings: &BakeSettings) -> Result<Vec<&'a Place
         let expected = format!("the name of an object; the level has {shown:?}{more}");
         return Err(Error::invalid("the node", node, &expected));
     }
-    let under = level.under(|_, name| nodes.is_empty() || nodes.iter().any(|node| node == name));
-    let objects = under.into_iter().map(|(_, object)| object);
+    let objects = level.under(|name| nodes.is_empty() || nodes.iter().any(|node| node == name));
     Ok(objects.filter(|object| settings.layers >> object.layer & 1 == 1).collect())
 }
 

@@ -38,6 +38,8 @@ pub struct Level {
 pub(super) struct Placed {
     name: String,
     parent: Option<ObjectId>,
+    /// Removed ones stay in this list.
+    children: Vec<ObjectId>,
     transform: Transform,
     pub(super) layer: u8,
     /// `None` if it is never a floor.
@@ -70,8 +72,12 @@ impl Level {
             _ => error.within(format_args!("the object {name:?}")),
         })?;
         self.triangle_count += placed.triangles.len();
+        let id = ObjectId(self.objects.len());
+        if let Some(parent) = placed.parent.and_then(|it| self.objects[it.0].as_mut()) {
+            parent.children.push(id);
+        }
         self.objects.push(Some(placed));
-        Ok(ObjectId(self.objects.len() - 1))
+        Ok(id)
     }
 
     fn place(&self, object: Object) -> Result<Placed, Error> {
@@ -100,7 +106,8 @@ impl Level {
         // Only of the vertices in use: exporters leave stray ones behind.
         let bounds = Bounds::of(triangles.as_flattened().iter().map(|&it| vertices[it as usize]));
         let (vertices, triangles) = (Arc::new(vertices), Arc::new(triangles));
-        Ok(Placed { name, parent, transform, layer, area, vertices, triangles, bounds })
+        let children = Vec::new();
+        Ok(Placed { name, parent, children, transform, layer, area, vertices, triangles, bounds })
     }
 
     fn get(&self, id: ObjectId) -> Result<&Placed, Error> {
@@ -108,17 +115,24 @@ impl Level {
         self.objects.get(id.0).and_then(Option::as_ref).ok_or_else(stale)
     }
 
-    /// The objects that `is_root` accepts, and all under them.
-    pub(super) fn under(
-        &self,
-        is_root: impl Fn(ObjectId, &str) -> bool,
-    ) -> Vec<(ObjectId, &Placed)> {
+    /// The objects whose names `is_root` accepts, and all under them.
+    pub(super) fn under(&self, is_root: impl Fn(&str) -> bool) -> impl Iterator<Item = &Placed> {
         let mut taken = vec![false; self.objects.len()];
-        let wanted = |&(id, object): &(ObjectId, &Placed)| {
-            taken[id.0] = object.parent.is_some_and(|it| taken[it.0]) || is_root(id, &object.name);
-            taken[id.0]
-        };
-        self.placed().filter(wanted).collect()
+        self.placed().filter_map(move |(id, object)| {
+            taken[id.0] = object.parent.is_some_and(|it| taken[it.0]) || is_root(&object.name);
+            taken[id.0].then_some(object)
+        })
+    }
+
+    /// One object and all under it, in a time that does not depend on the rest of the level.
+    fn family(&self, root: ObjectId) -> Result<Vec<(ObjectId, &Placed)>, Error> {
+        let (mut family, mut next) = (vec![(root, self.get(root)?)], 0);
+        while let Some(&(_, object)) = family.get(next) {
+            let children = object.children.iter();
+            family.extend(children.filter_map(|&id| Some((id, self.objects[id.0].as_ref()?))));
+            next += 1;
+        }
+        Ok(family)
     }
 
     fn placed(&self) -> impl Iterator<Item = (ObjectId, &Placed)> {
@@ -128,10 +142,9 @@ impl Level {
     fn change(
         &mut self,
         root: ObjectId,
-        change: impl Fn(&mut Option<Placed>),
+        mut change: impl FnMut(&mut Option<Placed>),
     ) -> Result<(), Error> {
-        self.get(root)?;
-        let ids: Vec<ObjectId> = self.under(|id, _| id == root).iter().map(|it| it.0).collect();
+        let ids: Vec<ObjectId> = self.family(root)?.iter().map(|it| it.0).collect();
         ids.into_iter().for_each(|id| change(&mut self.objects[id.0]));
         Ok(())
     }
@@ -142,8 +155,9 @@ impl Level {
     ///
     /// The object was removed before.
     pub fn remove(&mut self, id: ObjectId) -> Result<(), Error> {
-        self.change(id, |object| *object = None)?;
-        self.triangle_count = self.placed().map(|(_, object)| object.triangles.len()).sum();
+        let mut removed = 0;
+        self.change(id, |object| removed += object.take().map_or(0, |it| it.triangles.len()))?;
+        self.triangle_count -= removed;
         Ok(())
     }
 
@@ -181,7 +195,7 @@ impl Level {
     /// The object was removed.
     pub fn position(&self, id: ObjectId) -> Result<[f32; 3], Error> {
         let origin = self.get(id)?.transform.apply([0.0; 3]);
-        let bounds = Bounds::around(self.under(|it, _| it == id).iter().map(|it| it.1.bounds));
+        let bounds = Bounds::around(self.family(id)?.iter().map(|it| it.1.bounds));
         Ok(bounds.corners().map_or(origin, |[low, high]| {
             [low[0].midpoint(high[0]), low[1], low[2].midpoint(high[2])]
         }))
