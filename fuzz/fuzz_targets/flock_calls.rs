@@ -4,4 +4,6 @@
 
 use random_calls::{Dice, Sky, play};
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| _ = play::<Sky>(Dice::wild(input)));
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    play::<Sky>(Dice::wild(input));
+});

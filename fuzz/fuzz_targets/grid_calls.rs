@@ -4,4 +4,6 @@
 
 use random_calls::{Cells, Dice, play};
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| _ = play::<Cells>(Dice::wild(input)));
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    play::<Cells>(Dice::wild(input));
+});

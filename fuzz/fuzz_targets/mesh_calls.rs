@@ -4,4 +4,6 @@
 
 use random_calls::{Dice, Floors, play};
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| _ = play::<Floors>(Dice::wild(input)));
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    play::<Floors>(Dice::wild(input));
+});

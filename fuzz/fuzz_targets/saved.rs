@@ -4,4 +4,6 @@
 
 use random_calls::saved::{open, tightened};
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| _ = open(&tightened(input)));
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    open(&tightened(input));
+});

@@ -94,9 +94,9 @@ impl<'a> Dice<'a> {
         self.whole(4) as u8
     }
 
-    /// A mask of areas or layers, which mostly has them all.
+    /// A mask of areas or layers, which mostly has them all. As in a game, tame dice know only a few.
     pub(crate) fn mask(&mut self) -> u32 {
-        self.seldom(u32::MAX, |dice| !(dice.whole(8) << 1 | u32::from(dice.is_wild())))
+        self.seldom(u32::MAX, |dice| !((dice.whole(2) ^ 2) << 1 | u32::from(dice.is_wild())))
     }
 
     pub(crate) fn costs(&mut self) -> [f32; 32] {

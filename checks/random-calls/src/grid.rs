@@ -2,7 +2,7 @@
 
 use droveway::draw::Drawing;
 use droveway::{
-    AgentSettings, Error, FlowField, Grid, GridEdit, Moves, ObstacleId, Path, Pathfinder, Shape,
+    Error, FlowField, Grid, GridEdit, Moves, ObstacleId, Path, Pathfinder, Shape,
     StepCosts,
 };
 
@@ -118,10 +118,8 @@ impl Map for Cells {
         told(&self.obstacles)
     }
 
-    fn holds(&self, point: [f32; 2], settings: &AgentSettings, radius: f32) -> bool {
-        let is_allowed = |area| settings.area_mask >> area & 1 == 1;
-        let admits = |it| self.grid.fits(it, radius) && self.grid.area(it).is_some_and(is_allowed);
-        self.grid.cell_at(point).is_some_and(admits)
+    fn holds(&self, point: [f32; 2], _: usize) -> bool {
+        self.grid.cell_at(point).is_some_and(|it| self.grid.fits(it, 0.0))
     }
 }
 

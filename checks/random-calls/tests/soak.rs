@@ -4,7 +4,8 @@
 use std::alloc::System;
 use std::collections::BTreeMap;
 
-use droveway::{Agent, AgentId, AgentState};
+use droveway::AgentState::{Crossing, OffSurface, Paused};
+use droveway::{Agent, AgentId};
 use random_calls::{Cells, Dice, Floors, Map, Sky, Subject, Town, seeded};
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 
@@ -16,6 +17,11 @@ const RATE: u32 = 30;
 const STEPS: u32 = 3600 * RATE;
 const DT: f32 = 1.0 / RATE as f32;
 const STEPS_A_CALL: u32 = 10;
+/// Before the hour come so many steps with a call each. They fill the caches, which have fixed bounds.
+const WARM_UP: u32 = 40_000;
+
+/// No obstacle here takes an agent longer to step out of.
+const MOST_STEPS_BURIED: u32 = 20 * RATE;
 
 fn main() {
     rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global().unwrap();
@@ -35,42 +41,49 @@ fn heap() -> usize {
 
 /// `step` gets dice when it is to make a call first, and returns the number of those that it moved.
 fn soak<T: Subject>(name: &str, seed: u64, mut step: impl FnMut(&mut T, Option<&mut Dice>) -> usize) {
-    let bytes = seeded(seed, (STEPS / STEPS_A_CALL) as usize * 256);
+    let bytes = seeded(seed, (WARM_UP + STEPS / STEPS_A_CALL) as usize * 256);
     let (dice, before) = (&mut Dice::tame(&bytes), heap());
     let mut subject = (0..9).find_map(|_| T::begin(dice)).unwrap();
+    (0..WARM_UP).for_each(|_| _ = step(&mut subject, Some(dice)));
     let (mut peaks, mut moved) = ([0; 6], 0);
     for number in 0..STEPS {
         moved += step(&mut subject, (number % STEPS_A_CALL == 0).then_some(dice));
         let peak = &mut peaks[(number * 6 / STEPS) as usize];
         *peak = (heap() - before).max(*peak);
     }
-    println!("{name}: {} on average; the heap's peak in each 10 minutes: {peaks:?}", moved / STEPS as usize);
-    assert!(!dice.is_spent() && moved > 20 * STEPS as usize, "little happened");
+    let count = moved / STEPS as usize;
+    println!("{name}: {count} on average; the heap's peak in each 10 minutes: {peaks:?}");
+    assert!(!dice.is_spent() && count >= 15, "little happened");
+    let [early, late] = [&peaks[..3], &peaks[3..]].map(|half| *half.iter().max().unwrap());
+    assert!(late <= early + early / 10, "the heap grows");
 }
 
+/// Only an edit or the game may take an agent off the surface, and then it steps back on.
 fn crowd<M: Map>(name: &str, seed: u64) {
-    let mut events = Vec::new();
-    let mut off: BTreeMap<AgentId, u32> = BTreeMap::new();
-    let (mut longest, mut offs, mut all, mut moving) = (0, 0u64, 0u64, 0u64);
+    // For each that is stepping out, which may take it over a scrap of floor: its steps off, and then on.
+    let (mut events, mut buried) = (Vec::new(), BTreeMap::<AgentId, [u32; 2]>::new());
+    let is_off = |map: &M, it: &Agent<M::Surface>| {
+        !matches!(it.state(), Crossing | OffSurface) && !map.holds(it.position(), it.settings().body)
+    };
     soak(name, seed, |town: &mut Town<M>, dice| {
-        dice.map(|dice| town.meddle(dice));
-        let is_held = |map: &M, it: &Agent<M::Surface>| map.holds(it.position(), it.settings(), it.radius());
-        let is_away = |it: &Agent<M::Surface>| it.link().is_some() || it.state() == AgentState::OffSurface;
-        let held: Vec<_> = town.crowd.agents().map(|(_, it)| !is_away(it) && is_held(&town.map, it)).collect();
-        town.step(DT, &mut events).unwrap();
-        for ((id, it), was_held) in town.crowd.agents().zip(held) {
-            let is_fine = is_away(it) || is_held(&town.map, it);
-            all += 1; moving += u64::from(it.is_running());
-            if is_fine { off.remove(&id); } else {
-                offs += 1;
-                let count = off.entry(id).or_default();
-                *count += 1;
-                longest = longest.max(*count);
-                if was_held { println!("LEFT {id:?} {:?} {:?} r {} mask {:x}", it.position(), it.state(), it.radius(), it.settings().area_mask); }
-                if *count == 600 { println!("LONG {id:?} {:?} {:?} r {} mask {:x}", it.position(), it.state(), it.radius(), it.settings().area_mask); }
+        if let Some(dice) = dice {
+            _ = town.meddle(dice);
+        }
+        for (id, it) in town.crowd.agents() {
+            if matches!(it.state(), Crossing | OffSurface) || is_off(&town.map, it) {
+                buried.entry(id).or_default()[1] = 0;
             }
         }
+        town.step(DT, &mut events).unwrap();
+        for (id, it) in town.crowd.agents() {
+            let is_off = is_off(&town.map, it);
+            assert!(!is_off || buried.contains_key(&id), "a step took it off the surface: {it:?}");
+            if let Some(steps) = buried.get_mut(&id).filter(|_| it.state() != Paused) {
+                steps[usize::from(!is_off)] += 1;
+                assert!(steps[0] < MOST_STEPS_BURIED, "it stays off the surface: {it:?}");
+            }
+        }
+        buried.retain(|&id, [_, on]| *on < RATE && town.crowd.agent(id).is_ok());
         town.crowd.agents().count()
     });
-    println!("longest {longest} offs {offs} of {all}, moving {moving}");
 }

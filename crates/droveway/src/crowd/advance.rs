@@ -141,6 +141,10 @@ impl<S: Surface> Agent<S> {
         let share = if speed * dt < length { speed * dt / length } else { 1.0 };
         self.velocity = if length > 0.0 { flat * (speed / length) } else { Vec2::ZERO };
         self.wish = self.velocity;
+        // Even no way at all could round its position over the edge of its cell.
+        if share == 0.0 {
+            return;
+        }
         if share < 1.0 {
             let at = convex::between(self.footing.at, to.flat(), share.into());
             self.float_to(from.lerp(to, share).with_plane(Vec2::narrowed(at)));

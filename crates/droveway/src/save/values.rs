@@ -213,6 +213,7 @@ impl<'a> Reader<'a> {
         mut read: impl FnMut(&mut Self) -> Result<T, Error>,
     ) -> Result<Vec<T>, Error> {
         let count = self.narrow()?;
+        self.expect(count)?;
         self.claim::<T>(count)?;
         (0..count).map(|_| read(self)).collect()
     }
