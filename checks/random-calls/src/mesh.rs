@@ -95,11 +95,14 @@ impl Floors {
                 links.retire(id);
                 MeshEdit::remove_link(id)
             }
-            _ => away.take().map(|tile| MeshEdit::load_tile(&tile)).unwrap_or_else(|| {
-                let position = self.mesh.tile_at(self.point(dice));
-                *away = self.mesh.tiles().find(|it| it.position() == position).cloned();
-                MeshEdit::unload_tile(position)
-            }),
+            _ => match away.take().or_else(|| self.stock.away.clone()) {
+                Some(tile) => MeshEdit::load_tile(&tile),
+                None => {
+                    let position = self.mesh.tile_at(self.point(dice));
+                    *away = self.mesh.tiles().find(|it| it.position() == position).cloned();
+                    MeshEdit::unload_tile(position)
+                }
+            },
         }
     }
 

@@ -164,9 +164,6 @@ impl<S: Surface> Agent<S> {
     /// Moves it with no regard to the surface.
     pub(super) fn float_to(&mut self, point: S::Point) {
         (self.footing.at, self.footing.point) = (point.flat(), point);
-        if self.mode == Mode::Groundless {
-            self.stamp = None;
-        }
     }
 
     /// Turns toward a heading, which may be zero, unless it has a point to face.

@@ -208,7 +208,13 @@ impl<S: Surface> Crowd<S> {
         require(position.is_within(FARTHEST), "the position", position, "within 10¹³ of 0")?;
         let agent = self.agent(id)?;
         if agent.mode != Mode::Walking {
-            return self.agent_mut(id).map(|agent| agent.float_to(position));
+            let agent = self.agent_mut(id)?;
+            agent.float_to(position);
+            // From here, it may have another way back to the surface.
+            if matches!(agent.mode, Mode::Groundless | Mode::SteppingOut(_)) {
+                agent.stamp = None;
+            }
+            return Ok(());
         }
         let (mut footing, reach) = (agent.footing, f64::from(2.0 * agent.walker.radius));
         let is_near = |footing: &Footing<S>, reach: f64| {

@@ -8,6 +8,7 @@ use crate::yard::*;
 on_both! {
     an_obstacle_on_its_path_gives_a_new_route_in_the_next_step,
     under_an_obstacle_it_steps_out_to_the_nearest_free_point_on_its_own_side,
+    one_that_is_moved_as_it_steps_out_forgets_its_old_way_out,
     one_that_got_only_near_goes_on_when_the_way_opens,
     a_thousand_orders_are_served_within_the_budget_and_none_waits_for_ever,
     one_that_waits_for_its_new_route_keeps_its_old,
@@ -47,6 +48,17 @@ fn under_an_obstacle_it_steps_out_to_the_nearest_free_point_on_its_own_side<S: G
         assert_eq!(yard.state(id), if goal.is_some() { Arrived } else { Idle });
         assert!(goal.is_none_or(|goal| goal == yard.at(id)));
     }
+}
+
+fn one_that_is_moved_as_it_steps_out_forgets_its_old_way_out<S: Ground>() {
+    let mut yard = Yard::<S>::new(40.0, &[[[0.0, -20.0], [1.0, 20.0]]]);
+    let id = yard.add([8.5, 0.5]);
+    yard.ground.block([[5.0, -3.0], [12.0, 4.0]]);
+    yard.lenient = true;
+    yard.step();
+    yard.crowd.set_position(&yard.ground, id, S::point([-4.5, 0.5])).unwrap();
+    yard.run(1.0);
+    assert_eq!((yard.at(id), yard.state(id)), ([-4.5, 0.5], Idle));
 }
 
 fn one_that_got_only_near_goes_on_when_the_way_opens<S: Ground>() {
