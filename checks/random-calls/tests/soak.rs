@@ -54,8 +54,9 @@ fn soak<T: Subject>(name: &str, seed: u64, mut step: impl FnMut(&mut T, Option<&
     let count = moved / STEPS as usize;
     println!("{name}: {count} on average; the heap's peak in each 10 minutes: {peaks:?}");
     assert!(!dice.is_spent() && count >= 15, "little happened");
-    let [early, late] = [&peaks[..3], &peaks[3..]].map(|half| *half.iter().max().unwrap());
-    assert!(late <= early + early / 10, "the heap grows");
+    // The peaks go up and down with what is on the map. A leak would lift all of the later ones.
+    let (early, late) = (peaks[..3].iter().max().unwrap(), peaks[3..].iter().min().unwrap());
+    assert!(*late <= early + early / 32, "the heap grows");
 }
 
 /// Only an edit or the game may take an agent off the surface, and then it steps back on.
