@@ -2,7 +2,7 @@
 
 use droveway::draw::Drawing;
 use droveway::{
-    Error, FlowField, Grid, GridEdit, Moves, ObstacleId, Path, Pathfinder, Shape,
+    AgentSettings, Error, FlowField, Grid, GridEdit, Moves, ObstacleId, Path, Pathfinder, Shape,
     StepCosts,
 };
 
@@ -118,7 +118,8 @@ impl Map for Cells {
         told(&self.obstacles)
     }
 
-    fn holds(&self, point: [f32; 2], _: usize) -> bool {
+    /// A body that finds no room nearby stays in any open cell.
+    fn holds(&self, point: [f32; 2], _: &AgentSettings) -> bool {
         self.grid.cell_at(point).is_some_and(|it| self.grid.fits(it, 0.0))
     }
 }

@@ -1,7 +1,7 @@
 //! What grids and meshes have in common.
 
 use droveway::draw::Drawing;
-use droveway::{Error, Heuristic, PathOptions, Pathfinder, Search, Surface};
+use droveway::{AgentSettings, Error, Heuristic, PathOptions, Pathfinder, Search, Surface};
 
 use crate::{Dice, Subject, told};
 
@@ -25,8 +25,8 @@ pub trait Map: Subject {
     /// Makes one edit, or one batch of them.
     fn edit(&mut self, dice: &mut Dice) -> Result<String, Error>;
 
-    /// Whether a point is on the surface of the body with this index.
-    fn holds(&self, point: Point<Self>, body: usize) -> bool;
+    /// Whether a point is on the surface, for an agent with these settings.
+    fn holds(&self, point: Point<Self>, settings: &AgentSettings) -> bool;
 }
 
 pub(crate) type Point<M> = <<M as Map>::Surface as Surface>::Point;

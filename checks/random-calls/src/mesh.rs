@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use droveway::draw::Drawing;
 use droveway::{
-    Baker, Error, Link, LinkId, MeshEdit, NavMesh, ObstacleId, PathOptions,
+    AgentSettings, Baker, Error, Link, LinkId, MeshEdit, NavMesh, ObstacleId, PathOptions,
     Pathfinder, Stage, Tile, VolumeId,
 };
 
@@ -182,8 +182,8 @@ impl Map for Floors {
         told(added)
     }
 
-    fn holds(&self, point @ [x, y, z]: [f32; 3], body: usize) -> bool {
-        let options = PathOptions::default().with_body(body);
+    fn holds(&self, point @ [x, y, z]: [f32; 3], settings: &AgentSettings) -> bool {
+        let options = PathOptions::default().with_body(settings.body).with_area_mask(settings.area_mask);
         let found = self.mesh.nearest(point, &options).ok().flatten();
         let step = self.mesh.cell_size();
         found.is_some_and(|[u, v, w]| {

@@ -64,7 +64,7 @@ fn crowd<M: Map>(name: &str, seed: u64) {
     // For each that is stepping out, which may take it over a scrap of floor: its steps off, and then on.
     let (mut events, mut buried) = (Vec::new(), BTreeMap::<AgentId, [u32; 2]>::new());
     let is_off = |map: &M, it: &Agent<M::Surface>| {
-        !matches!(it.state(), Crossing | OffSurface) && !map.holds(it.position(), it.settings().body)
+        !matches!(it.state(), Crossing | OffSurface) && !map.holds(it.position(), it.settings())
     };
     soak(name, seed, |town: &mut Town<M>, dice| {
         if let Some(dice) = dice {
