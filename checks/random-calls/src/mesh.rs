@@ -183,7 +183,8 @@ impl Map for Floors {
     }
 
     fn holds(&self, point @ [x, y, z]: [f32; 3], settings: &AgentSettings) -> bool {
-        let options = PathOptions::default().with_body(settings.body).with_area_mask(settings.area_mask);
+        let options =
+            PathOptions::default().with_body(settings.body).with_area_mask(settings.area_mask);
         let found = self.mesh.nearest(point, &options).ok().flatten();
         let step = self.mesh.cell_size();
         found.is_some_and(|[u, v, w]| {

@@ -93,7 +93,8 @@ pub fn sample(seed: u64) -> Vec<Vec<u8>> {
     fn played<T: Subject>(seed: u64) -> T {
         let bytes = seeded(seed, 1 << 14);
         let dice = &mut Dice::tame(&bytes);
-        let mut subject = (0..9).find_map(|_| T::begin(dice)).expect("tame dice are seldom refused");
+        let mut subject =
+            (0..9).find_map(|_| T::begin(dice)).expect("tame dice are seldom refused");
         (0..40).for_each(|_| _ = subject.call(dice));
         subject
     }

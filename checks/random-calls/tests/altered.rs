@@ -28,7 +28,8 @@ fn a_crowd_from_another_revision_keeps_every_fact_and_goes_on() {
         let (tag, _) = facts.pop().unwrap();
         let foreign = sealed(&[&facts[..], &[(tag, vec![127, 1, 2, 3])]].concat());
         let again = Crowd::<Grid>::from_bytes(&foreign).map(|it| it.to_bytes());
-        let again = again.or_else(|_| Crowd::<NavMesh>::from_bytes(&foreign).map(|it| it.to_bytes()));
+        let again =
+            again.or_else(|_| Crowd::<NavMesh>::from_bytes(&foreign).map(|it| it.to_bytes()));
         assert!(chunks(&again.unwrap()).starts_with(&facts), "with the seed {seed}");
         assert!(open(&[map.clone(), foreign]));
     }

@@ -40,7 +40,11 @@ fn heap() -> usize {
 }
 
 /// `step` gets dice when it is to make a call first, and returns the number of those that it moved.
-fn soak<T: Subject>(name: &str, seed: u64, mut step: impl FnMut(&mut T, Option<&mut Dice>) -> usize) {
+fn soak<T: Subject>(
+    name: &str,
+    seed: u64,
+    mut step: impl FnMut(&mut T, Option<&mut Dice>) -> usize,
+) {
     let bytes = seeded(seed, (WARM_UP + STEPS / STEPS_A_CALL) as usize * 256);
     let (dice, before) = (&mut Dice::tame(&bytes), heap());
     let mut subject = (0..9).find_map(|_| T::begin(dice)).unwrap();

@@ -27,6 +27,7 @@ fn main() {
     on_a_mesh();
     in_a_crowd();
     in_a_flock();
+    in_a_rewind();
     an_island_takes_no_search();
 }
 
@@ -164,6 +165,48 @@ fn in_a_flock() {
         };
         assert_eq!(allocations(play), 0);
     }
+}
+
+/// Once a snapshot has held a stretch of play, copying to it and back takes no more memory.
+fn in_a_rewind() {
+    let (mesh, settings) = (yard(), AgentSettings::default());
+    let mut grid = Grid::covering([0.0; 2], [99.0; 2], 1.0).unwrap();
+    grid.add_obstacle(&Shape::polygon([[3.0, 3.0], [9.0, 4.0], [5.0, 8.0]])).unwrap();
+    let mut crowd = Crowd::new(&CrowdSettings::default());
+    for z in (-20..20_i8).step_by(2).map(f32::from) {
+        let ends = [[-22.0, 0.0, z], [22.0, 0.0, -z]];
+        let id = crowd.add(&mesh, ends[0], &settings).unwrap();
+        let order = if z < 0.0 { Order::go_to(ends[1]) } else { Order::patrol(&Patrol::new(ends)) };
+        crowd.order(id, order).unwrap();
+    }
+    let mut flock = Flock::new(&FlockSettings::birds()).unwrap();
+    flock.spawn(300, &Volume::sphere([0.0; 3], 5.0)).unwrap();
+    flock.add_obstacle(&Collider::sphere([9.0; 3], 4.0)).unwrap();
+
+    let start = (crowd, flock, grid, mesh);
+    let (mut now, mut saved, mut events) = (start.clone(), start.clone(), Vec::with_capacity(99));
+    type Game = (Crowd<NavMesh>, Flock, Grid, NavMesh);
+    let copy = |to: &mut Game, from: &Game| {
+        to.0.clone_from(&from.0);
+        to.1.clone_from(&from.1);
+        to.2.clone_from(&from.2);
+        to.3.clone_from(&from.3);
+    };
+    let mut step = |now: &mut Game| {
+        now.0.step(&now.3, 0.05, &mut events).unwrap();
+        now.1.step(0.05).unwrap();
+    };
+    let mut play = || {
+        copy(&mut now, &start);
+        for _ in 0..300 {
+            copy(&mut saved, &now);
+            (0..2).for_each(|_| step(&mut now));
+            copy(&mut now, &saved);
+            step(&mut now);
+        }
+    };
+    assert!(allocations(&mut play) > 0);
+    assert_eq!(allocations(&mut play), 0);
 }
 
 /// A new pathfinder has no memory, so any search would allocate.

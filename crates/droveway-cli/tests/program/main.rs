@@ -11,3 +11,4 @@ mod mesh_paths;
 mod mesh_pictures;
 mod pictures;
 mod runs;
+mod saved_runs;

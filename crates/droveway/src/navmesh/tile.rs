@@ -146,9 +146,8 @@ fn read_floors(from: &mut Reader, tile_size: i32) -> Result<Floors, Error> {
     let zone = |from: &mut Reader| Cut::read(from, tile_size << CELL_BITS);
     let shapes = from.list(|from| Ok((read_outline(from, tile_size)?, from.list(zone)?)))?;
     from.claim::<Heights>(shapes.len())?;
-    let sheet = |(outline, zones)| {
-        Ok(Sheet { outline, zones, heights: Heights::read(from, tile_size)? })
-    };
+    let sheet =
+        |(outline, zones)| Ok(Sheet { outline, zones, heights: Heights::read(from, tile_size)? });
     let sheets = shapes.into_iter().map(sheet).collect::<Result<_, Error>>()?;
     let jumps = from.list(|from| {
         let ends = [from.floats()?, from.floats()?];

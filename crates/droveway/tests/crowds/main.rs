@@ -19,5 +19,6 @@ mod jams;
 mod links;
 mod orders;
 mod overlap;
+mod rewind;
 mod steering;
 mod yard;

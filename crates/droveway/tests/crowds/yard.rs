@@ -13,7 +13,7 @@ pub type Flat = [f32; 2];
 /// The least and the greatest corner.
 pub type Wall = [Flat; 2];
 
-pub trait Ground: Surface<Point: Copy + PartialEq + std::fmt::Debug> {
+pub trait Ground: Surface<Point: Copy + PartialEq + std::fmt::Debug> + Clone {
     /// A square round the origin, on which agents have a radius of 0.5.
     fn yard(side: f32, walls: &[Wall]) -> Self;
     fn point(at: Flat) -> Self::Point;

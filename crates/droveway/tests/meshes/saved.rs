@@ -1,16 +1,14 @@
-//! Meshes, tiles and grids as bytes.
+//! Meshes and grids as bytes.
 
 use droveway::ErrorKind::Unreadable;
 use droveway::{
-    Body, Error, Grid, Link, Moves, NavMesh, PathOptions, Pathfinder, SavedHeader, SavedKind,
-    Shape, StepCosts, Tile, Volume,
+    Body, Error, Grid, Link, Moves, NavMesh, PathOptions, Pathfinder, SavedKind, Shape, StepCosts,
+    Volume,
 };
+use random_calls::saved::{chunks, sealed};
 
 use crate::checks::plan::Plan;
 use crate::levels::*;
-
-/// The magic number and the version.
-const START: usize = 16;
 
 /// A grid with something of everything that is saved.
 fn grid() -> Grid {
@@ -50,71 +48,16 @@ fn mesh() -> NavMesh {
     mesh
 }
 
-fn tile() -> Tile {
-    mesh().tiles().find(|tile| tile.position() == [0, 0]).unwrap().clone()
-}
-
-fn files() -> [(SavedKind, Vec<u8>); 3] {
-    [
-        (SavedKind::Grid, grid().to_bytes()),
-        (SavedKind::NavMesh, mesh().to_bytes()),
-        (SavedKind::Tile, tile().to_bytes()),
-    ]
-}
-
 fn read_and_write(kind: SavedKind, bytes: &[u8]) -> Result<Vec<u8>, Error> {
     match kind {
         SavedKind::Grid => Grid::from_bytes(bytes).map(|it| it.to_bytes()),
-        SavedKind::NavMesh => NavMesh::from_bytes(bytes).map(|it| it.to_bytes()),
-        _ => Tile::from_bytes(bytes).map(|it| it.to_bytes()),
+        _ => NavMesh::from_bytes(bytes).map(|it| it.to_bytes()),
     }
-}
-
-/// A tag and its content.
-type Chunk = ([u8; 4], Vec<u8>);
-
-/// All but the last chunk, read as `docs/saved-files.md` says.
-fn chunks(file: &[u8]) -> Vec<Chunk> {
-    let (mut rest, mut chunks) = (&file[START..], Vec::new());
-    while !rest.starts_with(b"DONE") {
-        let length = u64::from_le_bytes(rest[4..12].try_into().unwrap()) as usize;
-        chunks.push((rest[..4].try_into().unwrap(), rest[12..][..length].to_vec()));
-        rest = &rest[length + 16..];
-    }
-    chunks
-}
-
-fn number(value: u64) -> Vec<u8> {
-    if value < 0x80 {
-        vec![value as u8]
-    } else {
-        [vec![value as u8 | 0x80], number(value >> 7)].concat()
-    }
-}
-
-/// A file of these chunks, whose checksums are right.
-fn sealed(chunks: &[Chunk]) -> Vec<u8> {
-    let framed = |(tag, content): &Chunk| {
-        let bytes = [&tag[..], &(content.len() as u64).to_le_bytes(), content].concat();
-        [&bytes[..], &crc32fast::hash(&bytes).to_le_bytes()].concat()
-    };
-    let mut file = b"\x89DROVEWAY\r\n\x1a\x01\0\0\0".to_vec();
-    file.extend(chunks.iter().flat_map(framed));
-    file.extend(framed(&(*b"DONE", number(crc32fast::hash(&file).into()))));
-    file
 }
 
 #[test]
-fn equal_content_gives_equal_bytes_in_the_documented_container() {
-    let orders =
-        ["HEAD GRID WALL OBST", "HEAD LAYT TILE TILE TILE TILE SOLD LINK PREP", "HEAD LAYT TILE"];
-    assert!(files() == files());
-    for ((kind, bytes), order) in files().into_iter().zip(orders) {
-        let header = SavedHeader::read(&bytes).unwrap();
-        assert_eq!((header.kind, header.version), (kind, 1));
-        assert!(chunks(&bytes).iter().map(|(tag, _)| tag).eq(order.split(' ').map(str::as_bytes)));
-        assert!(sealed(&chunks(&bytes)) == bytes && read_and_write(kind, &bytes).unwrap() == bytes);
-    }
+fn equal_content_gives_equal_bytes() {
+    assert!(grid().to_bytes() == grid().to_bytes() && mesh().to_bytes() == mesh().to_bytes());
 }
 
 #[test]
@@ -157,74 +100,6 @@ fn a_mesh_comes_back_with_its_edits_their_ids_and_its_paths() {
             assert_eq!(find_with(&first, from, to, &options), find_with(&copy, from, to, &options));
         }
     }
-}
-
-#[test]
-fn a_file_that_is_cut_short_anywhere_or_goes_on_is_refused() {
-    for (kind, bytes) in files() {
-        for length in 0..bytes.len() {
-            let words = if length < 12 { "not a Droveway file" } else { "cut short" };
-            assert_refused(read_and_write(kind, &bytes[..length]), Unreadable, words);
-        }
-        assert_refused(read_and_write(kind, &bytes.repeat(2)), Unreadable, "after its end");
-    }
-}
-
-#[test]
-fn a_file_with_any_byte_altered_is_refused() {
-    for (kind, bytes) in files() {
-        for (index, bits) in (0..bytes.len()).flat_map(|it| [(it, 1), (it, 0x20), (it, 0xff)]) {
-            let mut altered = bytes.clone();
-            altered[index] ^= bits;
-            assert_refused(read_and_write(kind, &altered), Unreadable, "file");
-        }
-    }
-}
-
-#[test]
-fn a_file_that_has_lost_a_whole_chunk_is_refused() {
-    let bytes = mesh().to_bytes();
-    let lengths: Vec<usize> =
-        chunks(&bytes).iter().map(|(_, content)| content.len() + 16).collect();
-    let first_tile = START + lengths[0] + lengths[1];
-    let lossy = [&bytes[..first_tile], &bytes[first_tile + lengths[2]..]].concat();
-    assert_refused(NavMesh::from_bytes(&lossy), Unreadable, "checksum");
-}
-
-#[test]
-fn a_file_of_another_kind_or_a_later_release_is_refused_as_that() {
-    assert_refused(NavMesh::from_bytes(&grid().to_bytes()), Unreadable, "a grid, not a mesh");
-    assert_refused(Grid::from_bytes(&tile().to_bytes()), Unreadable, "a tile, not a grid");
-    let mut later = mesh().to_bytes();
-    later[12] = 2;
-    assert_refused(NavMesh::from_bytes(&later), Unreadable, "version 2");
-}
-
-#[test]
-fn derived_chunks_are_passed_over() {
-    for (kind, bytes) in files() {
-        for place in 1..=chunks(&bytes).len() {
-            let mut chunks = chunks(&bytes);
-            chunks.insert(place, (*b"xtra", vec![1, 2, 3]));
-            assert!(read_and_write(kind, &sealed(&chunks)).unwrap() == bytes);
-        }
-    }
-}
-
-#[test]
-fn a_claim_of_a_huge_size_is_refused() {
-    for (kind, mut bytes) in files() {
-        bytes[START + 4..][..8].copy_from_slice(&(1_u64 << 60).to_le_bytes());
-        assert_refused(read_and_write(kind, &bytes), Unreadable, "cut short");
-    }
-    for (side, words) in [(1 << 40, "chunk GRID"), (u64::MAX, "chunk GRID"), (4096, "chunk WALL")] {
-        let mut grid = chunks(&grid().to_bytes());
-        grid[1].1.splice(12..14, number(side).repeat(2));
-        assert_refused(Grid::from_bytes(&sealed(&grid)), Unreadable, words);
-    }
-    let mut mesh = chunks(&mesh().to_bytes());
-    mesh[6].1.splice(..1, number(1 << 60));
-    assert_refused(NavMesh::from_bytes(&sealed(&mesh)), Unreadable, "chunk SOLD");
 }
 
 /// Its heights may be nonsense, but its polygons fit together and can be searched.
