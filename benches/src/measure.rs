@@ -35,6 +35,8 @@ pub enum Measure {
     Carving,
     /// navmesh: which points the two meshes connect, and by how long a path
     Agreement,
+    /// crowd: copying, restoring and saving, against a step
+    Rewind,
     /// flock: against `kiddo`, once the boids have gathered
     Settled,
     /// flock: a stray, obstacles, a pile-up, and reading the boids back

@@ -20,15 +20,16 @@ enum Task {
     },
     /// Check that every platform, vector width, build and thread count gives the same bits
     Determinism(determinism::Args),
-    /// Check formatting, lints and docs, in the workspace and in the benchmarks
+    /// Check formatting, lints and docs, in the workspace, the benchmarks and the fuzz targets
     Lint,
     /// Draw the pictures of the docs again
     Pictures,
 }
 
-const LINTS: [&str; 9] = [
+const LINTS: [&str; 11] = [
     "cargo fmt --all --check",
     "cargo fmt --check --manifest-path benches/Cargo.toml",
+    "cargo fmt --check --manifest-path fuzz/Cargo.toml",
     "clang-format --dry-run --Werror benches/recast/driver.h benches/recast/bake.cpp \
      benches/recast/query.cpp benches/recast/crowd.cpp",
     "g++ -std=c++17 -fsyntax-only -Wall -Wextra -Wpedantic -Wshadow -Werror \
@@ -37,6 +38,7 @@ const LINTS: [&str; 9] = [
     "cargo clippy --locked --package droveway --no-default-features -- -D warnings",
     "cargo clippy --locked --manifest-path benches/Cargo.toml -- -D warnings",
     "cargo clippy --locked --all-features --manifest-path benches/Cargo.toml -- -D warnings",
+    "cargo clippy --locked --manifest-path fuzz/Cargo.toml -- -D warnings",
     "cargo doc --locked --workspace --no-deps",
 ];
 

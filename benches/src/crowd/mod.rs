@@ -6,6 +6,7 @@ mod memory;
 mod outcome;
 mod overlap;
 mod race;
+mod rewind;
 mod scaling;
 mod scene;
 mod speed;
@@ -18,7 +19,7 @@ use std::num::{NonZeroU16, NonZeroUsize};
 use anyhow::Result;
 
 use self::detour::Quality;
-use crate::measure::Measure::{self, Memory, Scaling, Speed, Threads};
+use crate::measure::Measure::{self, Memory, Rewind, Scaling, Speed, Threads};
 use crate::mesh::levels;
 use crate::{Args, measure};
 
@@ -29,7 +30,7 @@ const DT: f32 = 1.0 / RATE as f32;
 const SPEED: f32 = 3.5;
 const ACCELERATION: f32 = 8.0;
 
-const MEASURES: [Measure; 4] = [Speed, Scaling, Threads, Memory];
+const MEASURES: [Measure; 5] = [Speed, Scaling, Threads, Memory, Rewind];
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -73,6 +74,7 @@ pub fn run(args: &Args) -> Result<()> {
         Scaling => scaling::report(&town, options),
         Threads => threads::report(&town, options),
         Memory => memory::report(&town, options),
+        Rewind => rewind::report(&town, options),
         _ => unreachable!("it is no measure of crowds"),
     })
 }

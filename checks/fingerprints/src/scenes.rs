@@ -8,14 +8,18 @@ use crate::Report;
 
 /// How many hashes a run reports, so that a difference can be placed in time.
 const MARKS: u64 = 10;
+/// A run ends after so many seconds, which is past the last event of every built-in scene.
+const MOST_SECONDS: f64 = 34.0;
+/// Large enough that every stage of a flock's step is shared among the threads.
+const SWARM: &str = "seconds = 0.2\n[[flocks]]\ncount = 20000\nbounds = { sphere = 40 }";
 /// The paths are between the places of so many agents, each at the start and at the end of the run.
 const MOST_TRIPS: usize = 24;
 
 pub(crate) fn all(instructions: Instructions, only_flocks: bool, report: Report) {
-    for BuiltIn { name, text } in BuiltIn::ALL {
+    for (name, text) in BuiltIn::ALL.iter().map(|it| (it.name, it.text)).chain([("swarm", SWARM)]) {
         if !only_flocks || text.contains("[[flocks]]") {
             let report = |what: &str, hash| report(&format!("{name}: {what}"), hash);
-            run(&Scene::new(name, *text), instructions, &report);
+            run(&Scene::new(name, text), instructions, &report);
         }
     }
 }
@@ -24,10 +28,11 @@ fn run(scene: &Scene, instructions: Instructions, report: Report) {
     let begin = || Simulation::new(scene, &[]).expect("a built-in scene is sound");
     let start = begin();
     report("the start", start.state_hash());
-    let mut now = start.clone();
+    let (mut now, steps) =
+        (start.clone(), start.total_steps().min((MOST_SECONDS * start.rate()) as u64));
     for mark in 1..=MARKS {
         now.impose(instructions);
-        while now.steps() < now.total_steps() * mark / MARKS {
+        while now.steps() < steps * mark / MARKS {
             now.step().expect("a built-in scene runs");
         }
         report(&format!("step {}", now.steps()), now.state_hash());

@@ -169,7 +169,10 @@ fn in_a_flock() {
 
 /// Once a snapshot has held a stretch of play, copying to it and back takes no more memory.
 fn in_a_rewind() {
-    let (mesh, settings) = (yard(), AgentSettings::default());
+    let (mut mesh, settings) = (yard(), AgentSettings::default());
+    mesh.add_obstacle(&Volume::prism([[3.0, -3.0], [9.0, -4.0], [5.0, -8.0]], -1.0, 2.0)).unwrap();
+    mesh.add_link(&Link::new([-18.0, 0.0, -20.0], [10.0, 0.0, 20.0]).with_cost(1.0)).unwrap();
+    mesh.prepare().unwrap();
     let mut grid = Grid::covering([0.0; 2], [99.0; 2], 1.0).unwrap();
     grid.add_obstacle(&Shape::polygon([[3.0, 3.0], [9.0, 4.0], [5.0, 8.0]])).unwrap();
     let mut crowd = Crowd::new(&CrowdSettings::default());

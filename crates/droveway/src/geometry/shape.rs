@@ -1,5 +1,7 @@
 //! The flat shapes that users describe obstacles with.
 
+use std::sync::Arc;
+
 use std::f64::consts::PI;
 
 use super::Figure;
@@ -22,7 +24,7 @@ pub struct Shape {
 enum Form {
     Rectangle { centre: [f32; 2], size: [f32; 2], degrees: f32 },
     Capsule { ends: [[f32; 2]; 2], radius: f32 },
-    Polygon { corners: Vec<[f32; 2]> },
+    Polygon { corners: Arc<[[f32; 2]]> },
 }
 
 impl Shape {

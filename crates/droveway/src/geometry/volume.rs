@@ -1,5 +1,7 @@
 //! The solids that users describe obstacles, areas and places to spawn with.
 
+use std::sync::Arc;
+
 use std::f64::consts::{PI, TAU};
 
 use super::convex::{self, Flat};
@@ -22,7 +24,7 @@ enum Form {
     Cuboid { centre: [f32; 3], size: [f32; 3], degrees: f32 },
     Cylinder { centre: [f32; 3], radius: f32, height: f32 },
     Sphere { centre: [f32; 3], radius: f32 },
-    Prism { corners: Vec<[f32; 2]>, heights: [f32; 2] },
+    Prism { corners: Arc<[[f32; 2]]>, heights: [f32; 2] },
 }
 
 impl Volume {
@@ -170,7 +172,10 @@ impl Volume {
             0 => Self::cuboid(from.floats()?, from.floats()?, from.float()?),
             1 => Self::cylinder(from.floats()?, from.float()?, from.float()?),
             3 => Self::sphere(from.floats()?, from.float()?),
-            _ => Self(Form::Prism { heights: from.floats()?, corners: from.list(Reader::floats)? }),
+            _ => Self(Form::Prism {
+                heights: from.floats()?,
+                corners: from.list(Reader::floats)?.into(),
+            }),
         };
         volume.check().map(|()| volume)
     }

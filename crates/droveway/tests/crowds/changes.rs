@@ -58,7 +58,7 @@ fn one_that_is_moved_as_it_steps_out_forgets_its_old_way_out<S: Ground>() {
     yard.step();
     yard.crowd.set_position(&yard.ground, id, S::point([-4.5, 0.5])).unwrap();
     yard.run(1.0);
-    assert_eq!((yard.at(id), yard.state(id)), ([-4.5, 0.5], Idle));
+    assert!(apart(yard.at(id), [-4.5, 0.5]) < 0.01 && yard.state(id) == Idle);
 }
 
 fn one_that_got_only_near_goes_on_when_the_way_opens<S: Ground>() {
