@@ -44,6 +44,8 @@
 //! # Ok::<(), droveway_import::Error>(())
 //! ```
 
+#![warn(clippy::disallowed_methods)]
+
 mod cells;
 mod content;
 mod error;

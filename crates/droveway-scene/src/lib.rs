@@ -15,6 +15,8 @@
 //! # Ok::<(), droveway_scene::Error>(())
 //! ```
 
+#![warn(clippy::disallowed_methods)]
+
 mod agents;
 mod error;
 mod flocks;

@@ -20,6 +20,8 @@
 //! Points are taken as `impl Into<[f32; N]>` and returned as arrays, so the vectors of glam,
 //! nalgebra and Bevy work as they are.
 
+#![warn(clippy::disallowed_methods)]
+
 pub mod draw;
 #[cfg(feature = "internal")]
 #[doc(hidden)]

@@ -1,5 +1,7 @@
 //! `run --save` and `--resume`, and `inspect` of what they write.
 
+use serde_json::json;
+
 use crate::folder::Folder;
 
 const SCENE: &str = include_str!("../../../droveway/tests/saved/version-1/run.toml");
@@ -36,6 +38,21 @@ fn a_run_that_version_1_saved_goes_on_to_its_end() {
         "{}",
         outcome.out
     );
+}
+
+#[test]
+fn inspect_counts_what_is_in_a_run_a_crowd_or_a_flock() {
+    let folder = folder();
+    let counts = |name: &str| folder.json(&format!("inspect {name}.droveway"), 0);
+    let run = json!({
+        "kind": "run", "format_version": 1, "steps": 20, "time": 1.0,
+        "surface": "grid", "agents": 1, "moving_obstacles": 0, "flocks": 1, "boids": 5,
+    });
+    let crowd = json!({
+        "kind": "crowd", "format_version": 1, "surface": "navmesh", "agents": 7, "moving_obstacles": 1,
+    });
+    let flock = json!({ "kind": "flock", "format_version": 1, "flocks": 1, "boids": 11 });
+    assert_eq!(["run", "mesh-crowd", "flock"].map(counts), [run, crowd, flock]);
 }
 
 #[test]
