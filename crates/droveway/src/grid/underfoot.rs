@@ -89,7 +89,9 @@ impl Underfoot for Grid {
         let margin = 2 + self.access_of(walker).clearance.reach();
         let mut hash = self.hash_rules();
         for leg in corners.windows(2) {
-            let [from, to] = [self.frame.cell(leg[0]), self.frame.cell(leg[1])];
+            // A route that was planned on another grid may lead far beyond this one.
+            let [from, to] =
+                [leg[0], leg[1]].map(|it| self.frame.all().nearest(self.frame.cell(it)));
             let offset = to - from;
             // In short parts, so that a long diagonal does not take in all the chunks beside it.
             let parts = offset.x.abs().max(offset.y.abs()) / CHUNK + 1;

@@ -1,7 +1,7 @@
 //! Routes in a world that changes, and the budget for planning them.
 
 use droveway::AgentState::{Arrived, Idle, Moving, OffSurface, Planning};
-use droveway::{AgentId, AgentSettings, Crowd, CrowdSettings, EventKind, NavMesh, Volume};
+use droveway::{AgentId, AgentSettings, Crowd, CrowdSettings, EventKind, Grid, NavMesh, Volume};
 
 use crate::yard::*;
 
@@ -165,4 +165,16 @@ fn it_heeds_its_own_costs_and_mask_and_reports_the_areas_that_it_watches() {
             }
         );
     }
+}
+
+#[test]
+fn routes_from_a_vast_grid_are_planned_again_on_a_fine_one() {
+    let mut yard = Yard::on(Grid::covering([0.0; 2], [1e6; 2], 1e5).unwrap());
+    let ghost =
+        AgentSettings::default().with_radius(Some(1e-4)).with_speed(1e-3).with_avoided_layers(0);
+    let ids: Vec<_> = (0..200).map(|_| yard.walker([0.01; 2], [9e5; 2], &ghost)).collect();
+    yard.step();
+    yard.ground = Grid::covering([0.0; 2], [0.1; 2], 1e-3).unwrap();
+    yard.step();
+    assert!(ids.iter().all(|&id| yard.agent(id).remaining_distance().unwrap() < 0.2));
 }
