@@ -34,6 +34,11 @@ pub(crate) struct Args {
     toolchain: Option<PathBuf>,
 }
 
+/// Most of what the scene crate depends on reads level files, which no built-in scene has, and would take most of
+/// each build's time. What the library depends on is built as usual.
+const UNOPTIMISED: [&str; 2] = ["*", "droveway-import"];
+const OPTIMISED: [&str; 5] = ["fearless_simd", "libm", "miniz_oxide", "rayon", "rayon-core"];
+
 const ARM: &str = "aarch64-unknown-linux-gnu";
 const WASM: &str = "wasm32-unknown-unknown";
 
@@ -65,6 +70,11 @@ impl Platform {
         // Builds with another compiler or other flags would evict each other from one folder.
         let folder = root.join("target/determinism").join(self.name().replace(' ', "-"));
         cargo.arg(profile).arg("--target-dir").arg(&folder).current_dir(root);
+        let own_level = if profile == "release" { 3 } else { 1 };
+        for (packages, level) in [(&UNOPTIMISED[..], 0), (&OPTIMISED[..], own_level)] {
+            let key = |package| format!("profile.{profile}.package.'{package}'.opt-level={level}");
+            cargo.args(packages.iter().flat_map(|it| ["--config".to_owned(), key(it)]));
+        }
         let target = [None, Some(ARM), Some(WASM), Some(WASM)][self as usize];
         if let Some(target) = target {
             cargo.args(["--target", target]);

@@ -10,6 +10,8 @@ use crate::Report;
 const MARKS: u64 = 10;
 /// A run ends after so many seconds, which is past the last event of every built-in scene.
 const MOST_SECONDS: f64 = 34.0;
+/// Its 2,000 units are slow under emulation, so their gate is shut early.
+const SHORT_MARCH: [&str; 2] = ["events.0.time=5", "seconds=8"];
 /// Large enough that every stage of a flock's step is shared among the threads.
 const SWARM: &str = "seconds = 0.2\n[[flocks]]\ncount = 20000\nbounds = { sphere = 40 }";
 /// The paths are between the places of so many agents, each at the start and at the end of the run.
@@ -19,14 +21,15 @@ pub(crate) fn all(instructions: Instructions, only_flocks: bool, report: Report)
     for (name, text) in BuiltIn::ALL.iter().map(|it| (it.name, it.text)).chain([("swarm", SWARM)]) {
         if !only_flocks || text.contains("[[flocks]]") {
             let report = |what: &str, hash| report(&format!("{name}: {what}"), hash);
-            run(&Scene::new(name, text), instructions, &report);
+            let overrides =
+                if name == "army" { SHORT_MARCH.map(String::from).into() } else { vec![] };
+            let start = Simulation::new(&Scene::new(name, text), &overrides);
+            run(&start.expect("a built-in scene is sound"), instructions, &report);
         }
     }
 }
 
-fn run(scene: &Scene, instructions: Instructions, report: Report) {
-    let begin = || Simulation::new(scene, &[]).expect("a built-in scene is sound");
-    let start = begin();
+fn run(start: &Simulation, instructions: Instructions, report: Report) {
     report("the start", start.state_hash());
     let (mut now, steps) =
         (start.clone(), start.total_steps().min((MOST_SECONDS * start.rate()) as u64));
