@@ -81,7 +81,11 @@ fn collider(dice: &mut Dice) -> Collider {
 }
 
 fn beacon(dice: &mut Dice) -> Beacon {
-    let beacon = dice.pick(&[Beacon::target, Beacon::predator])(point(dice));
+    let beacon = if dice.below(2) == 0 {
+        Beacon::target(point(dice))
+    } else {
+        Beacon::predator(point(dice))
+    };
     let beacon = beacon.with_velocity(dice.seldom([0.0; 3], point));
     beacon.with_strength(dice.number(0.0, 64.0)).with_range(dice.number(1.0, 33.0))
 }

@@ -154,7 +154,8 @@ impl AgentSettings {
                 it.radius,
                 it.body,
                 it.area_mask,
-                it.area_costs,
+                // Comparing them as floats crashes Rust 1.94 on WebAssembly with SIMD.
+                it.area_costs.map(f32::to_bits),
             )
         };
         key(self) == key(other)
