@@ -1,8 +1,6 @@
 //! The first stage: the objects that the settings ask for, and their triangles sorted into tiles.
 
 use std::ops::Range;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
 
 use super::window::{CellBox, cells_under};
 use crate::error::{Error, ErrorKind};
@@ -99,7 +97,13 @@ impl<'a> Collection<'a> {
             .zip(self.objects.iter().copied())
             .filter(|(_, it)| overlap(it.bounds).is_some())
             .collect();
-        let entries = AtomicU64::new(0);
+        let tiles_under = |[low, high]: CellBox| {
+            [tile_of(low, -border), tile_of(high, border).map(|it| it + 1).least(tiles)]
+        };
+        check_entries(&objects, |bounds| {
+            let [low, past] = overlap(bounds).map_or([first; 2], tiles_under);
+            ((past.x - low.x) * (past.z - low.z)) as u64
+        })?;
         let sort = |(): &mut (), share: &Range<usize>| {
             let (mut bins, mut places) = (Vec::new(), vec![0_u32; (tiles.x * tiles.z) as usize]);
             for (object, placed, triangles) in within(&objects, share.clone()) {
@@ -107,12 +111,7 @@ impl<'a> Collection<'a> {
                     let Some(cells) = overlap(Bounds::of(placed.corners(triangle))) else {
                         continue;
                     };
-                    let (low, high) = (tile_of(cells[0], -border), tile_of(cells[1], border));
-                    let past = high.map(|it| it + 1).least(tiles);
-                    let count = ((past.x - low.x) * (past.z - low.z)) as u64;
-                    if count > 4 && entries.fetch_add(count, Relaxed) + count > MAX_ENTRIES {
-                        return None;
-                    }
+                    let [low, past] = tiles_under(cells);
                     for z in low.z..past.z {
                         for x in low.x..past.x {
                             let place = &mut places[(z * tiles.x + x) as usize];
@@ -127,13 +126,12 @@ impl<'a> Collection<'a> {
                     }
                 }
             }
-            Some(bins)
+            bins
         };
         let triangles = objects.iter().map(|(_, it)| it.triangles.len()).sum();
-        for bins in threads::map(&threads::shares(triangles, LEAST_SHARE), sort) {
-            let message = "too many triangles span too many tiles: make the cells larger";
-            self.bins.extend(bins.ok_or_else(|| Error::new(ErrorKind::TooLarge, message.into()))?);
-        }
+        self.bins.extend(
+            threads::map(&threads::shares(triangles, LEAST_SHARE), sort).into_iter().flatten(),
+        );
         // The sort is stable, so the triangles stay in their order.
         self.bins.sort_by_key(|bin| bin.tile);
         self.bins.dedup_by(|later, bin| {
@@ -141,6 +139,22 @@ impl<'a> Collection<'a> {
         });
         Ok(())
     }
+}
+
+/// Refuses a level before its triangles are sorted. `count` gives the tiles that some bounds touch.
+fn check_entries(objects: &[(u32, &Placed)], count: impl Fn(Bounds) -> u64) -> Result<(), Error> {
+    let at_most = objects.iter().map(|(_, it)| count(it.bounds) * it.triangles.len() as u64);
+    let exactly = objects.iter().flat_map(|(_, it)| {
+        (0..it.triangles.len()).map(|triangle| count(Bounds::of(it.corners(triangle))))
+    });
+    if at_most.sum::<u64>() <= MAX_ENTRIES
+        || exactly.filter(|&it| it > 4).sum::<u64>() <= MAX_ENTRIES
+    {
+        return Ok(());
+    }
+    let message = "the large triangles are over the limit of 536,870,912 tiles touched in all: \
+                   make the cells or the tiles larger";
+    Err(Error::new(ErrorKind::TooLarge, message.into()))
 }
 
 impl Bin {
