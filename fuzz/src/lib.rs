@@ -4,7 +4,9 @@ use std::fmt::Display;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use droveway_import::{Error, GridLevel, GridSettings, LevelFormat, LevelSettings, Units, Up};
+use droveway_import::{
+    Error, ErrorKind, GridLevel, GridSettings, LevelFormat, LevelSettings, Units, Up,
+};
 
 /// One of some settings. The length picks it, so that a plain file is a seed as it is.
 pub fn pick<T>(input: &[u8], choices: impl IntoIterator<Item = T>) -> T {
@@ -57,6 +59,20 @@ pub fn editor_settings(input: &[u8]) -> GridSettings {
     pick(input, choices)
 }
 
+/// Loads a level of Tiled or LDtk, unless it has so many cells that this takes as long as a hang would.
+pub fn check_editor(
+    settings: &GridSettings,
+    load: impl Fn(&GridSettings) -> Result<GridLevel, Error>,
+) {
+    // This stops at the limit on cells if there are over 60,000 tiles, and else at the unknown name.
+    let probe = GridSettings::default().with_cell_size(1.0 / 32.0).with_block("no such name");
+    let probe = settings.level.iter().fold(probe, GridSettings::with_level);
+    match load(&probe) {
+        Err(error) if error.kind() != ErrorKind::InvalidSettings => check_refusal(error),
+        _ => check_grid(load(settings)),
+    }
+}
+
 /// A copy of a folder of samples, in which an input can stand in for one file.
 #[derive(Debug)]
 pub struct Project {
@@ -80,9 +96,10 @@ impl Project {
     /// Loads the level in `entry` while `file` holds the input.
     pub fn check(&self, entry: &str, file: &str, input: &[u8], settings: &GridSettings) {
         fs::write(self.copy.join(file), input).unwrap();
-        check_grid(GridLevel::load(self.copy.join(entry), settings));
+        check_editor(settings, |settings| GridLevel::load(self.copy.join(entry), settings));
         if file != entry {
-            fs::copy(self.samples.join(file), self.copy.join(file)).unwrap();
+            // `fs::copy` fails when the fuzzer's timer interrupts it.
+            fs::write(self.copy.join(file), fs::read(self.samples.join(file)).unwrap()).unwrap();
         }
     }
 }

@@ -4,6 +4,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use droveway_import::internal::{is_unprintable, printable};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
@@ -14,7 +15,7 @@ pub fn report(
     text: impl FnOnce() -> Vec<String>,
 ) -> Result<()> {
     let lines = if json {
-        vec![serde_json::to_string(value)?]
+        vec![printable_json(&serde_json::to_string(value)?)]
     } else {
         text().iter().map(|line| printable(line)).collect()
     };
@@ -40,13 +41,11 @@ pub fn note(label: &str, message: &str) {
     _ = writeln!(io::stderr(), "{label}: {}", printable(message));
 }
 
-/// Text with its control characters spelled out, so that a name from a file stays text.
-pub fn printable(text: &str) -> String {
-    let spell = |it: char| {
-        let unsafe_to_show = it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}');
-        if unsafe_to_show { it.escape_default().to_string() } else { it.to_string() }
-    };
-    text.chars().map(spell).collect()
+/// JSON escapes only the first 32 characters. The others that steer a terminal can be only in strings.
+fn printable_json(json: &str) -> String {
+    let spell =
+        |it| if is_unprintable(it) { format!("\\u{:04x}", u32::from(it)) } else { it.into() };
+    if json.contains(is_unprintable) { json.chars().map(spell).collect() } else { json.to_owned() }
 }
 
 /// The last part of a path, as a title.

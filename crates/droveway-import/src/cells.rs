@@ -11,6 +11,8 @@ pub(crate) const OPEN: Cell = 0;
 pub(crate) const BLOCKED: Cell = 0x80;
 /// How many edits of a grid are held before they are applied.
 pub(crate) const BATCH: usize = 1 << 17;
+/// Of cells along a side: a grid reaches half as far each way from (0, 0).
+pub(crate) const MOST_ALONG: usize = 1 << 22;
 
 #[derive(Default)]
 pub(crate) struct Cells {
@@ -22,12 +24,21 @@ pub(crate) struct Cells {
 
 /// Refuses a size before any memory is spent on it.
 pub(crate) fn check_size(columns: u64, rows: u64) -> Result<(), Error> {
-    if columns.saturating_mul(rows) <= Grid::MAX_CELLS {
-        return Ok(());
+    if columns.max(rows) > MOST_ALONG as u64 {
+        let message = "the map is over the limit of 4,194,304 cells along a side";
+        return Err(Error::too_large(format!("{message}, of 64,000,000 in all")));
     }
-    let message =
-        format!("a map of {columns} × {rows} cells is over the limit of 64,000,000 cells");
-    Err(Error::new(ErrorKind::TooLarge, message))
+    if columns * rows > Grid::MAX_CELLS {
+        let message =
+            format!("a map of {columns} × {rows} cells is over the limit of 64,000,000 cells");
+        return Err(Error::too_large(message));
+    }
+    Ok(())
+}
+
+/// The same for a file with no header, by a count of its rows, which is far quicker than reading them.
+pub(crate) fn check_rows(columns: usize, rows: impl Iterator) -> Result<(), Error> {
+    check_size(columns as u64, rows.take(MOST_ALONG + 1).count() as u64)
 }
 
 impl Cells {
@@ -46,7 +57,7 @@ impl Cells {
             self.cells.push(cell.map_err(|error| error.at_line(line))?);
             if self.cells.len() as u64 > Grid::MAX_CELLS {
                 let message = "the map is over the limit of 64,000,000 cells";
-                return Err(Error::new(ErrorKind::TooLarge, message).at_line(line));
+                return Err(Error::too_large(message).at_line(line));
             }
         }
         let (found, expected) = (self.cells.len() - start, self.columns);

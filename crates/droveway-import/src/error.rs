@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-/// Why a file was refused. It displays as `file:line: cause`.
+/// Why a file was refused. It displays as `file:line: cause`, with no control characters.
 #[derive(Clone, Debug)]
 pub struct Error {
     kind: ErrorKind,
@@ -40,15 +40,12 @@ impl Error {
         Self::new(ErrorKind::Malformed, message)
     }
 
-    pub(crate) fn settings(message: impl Into<String>) -> Self {
-        Self::new(ErrorKind::InvalidSettings, message)
+    pub(crate) fn too_large(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::TooLarge, message)
     }
 
-    /// What `serde_json` found wrong with a file of some format, but for the line.
-    pub(crate) fn from_json(error: &serde_json::Error, format: &str) -> Self {
-        let text = error.to_string();
-        let cause = text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause);
-        Self::malformed(format!("not readable as {format}: {cause}, at column {}", error.column()))
+    pub(crate) fn settings(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::InvalidSettings, message)
     }
 
     pub(crate) fn in_file(self, file: &Path) -> Self {
@@ -57,6 +54,10 @@ impl Error {
 
     pub(crate) fn at_line(self, line: usize) -> Self {
         Self { line: Some(line), ..self }
+    }
+
+    pub(crate) fn without_line(self) -> Self {
+        Self { line: None, ..self }
     }
 
     /// This error, with the part of the file that it was found in.
@@ -97,17 +98,36 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.file, self.line) {
-            (Some(file), Some(line)) => write!(f, "{}:{line}: ", file.display())?,
-            (Some(file), None) => write!(f, "{}: ", file.display())?,
+        match (self.file.as_ref().map(|it| printable(&it.to_string_lossy())), self.line) {
+            (Some(file), Some(line)) => write!(f, "{file}:{line}: ")?,
+            (Some(file), None) => write!(f, "{file}: ")?,
             (None, Some(line)) => write!(f, "line {line}: ")?,
             (None, None) => {}
         }
-        f.write_str(&self.message)
+        f.write_str(&printable(&self.message))
     }
 }
 
 impl std::error::Error for Error {}
+
+/// Whether a character can steer a terminal, end a line, reorder the text after it, or spoil XML.
+pub fn is_unprintable(symbol: char) -> bool {
+    symbol.is_control()
+        || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// Text with those characters spelled out, so that a name from a file stays text.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for symbol in text.chars() {
+        if is_unprintable(symbol) {
+            shown.extend(symbol.escape_default())
+        } else {
+            shown.push(symbol)
+        }
+    }
+    shown
+}
 
 /// Text from a file as a message quotes it: escaped, and cut short.
 pub(crate) fn quoted(text: &str) -> String {

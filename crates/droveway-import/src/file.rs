@@ -3,17 +3,16 @@
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, BufRead, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use serde::de::DeserializeOwned;
 
 use crate::error::{Error, ErrorKind};
 
-/// In GiB: room for the largest grid as a table in UTF-16, several times over.
-pub(crate) const GRID_LIMIT: u64 = 1;
-/// In GiB: all that a GLB file can hold.
-pub(crate) const MODEL_LIMIT: u64 = 4;
+/// In bytes: room for the largest grid as a table in UTF-16, several times over.
+pub(crate) const GRID_LIMIT: u64 = 1 << 30;
+/// In bytes: all that a GLB file can hold.
+pub(crate) const MODEL_LIMIT: u64 = 4 << 30;
 
 pub(crate) fn unreadable(error: io::Error) -> Error {
     let message = match error.kind() {
@@ -34,21 +33,22 @@ pub(crate) fn with<T>(
     file.map_err(unreadable).and_then(read).map_err(|error| error.in_file(path))
 }
 
-/// All of a file that has at most `limit` GiB.
+/// All of a file that has at most `limit` bytes.
 pub(crate) fn read(file: File, limit: u64) -> Result<Vec<u8>, Error> {
     let length = file.metadata().map_or(0, |metadata| metadata.len());
     check_length(length, limit)?;
     let mut bytes = Vec::with_capacity(length as usize);
     // A pipe does not tell its length beforehand.
-    file.take((limit << 30) + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    file.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     check_length(bytes.len() as u64, limit)?;
     refuse_lfs_pointer(&bytes)?;
     Ok(bytes)
 }
 
 fn check_length(bytes: u64, limit: u64) -> Result<(), Error> {
-    if bytes > limit << 30 {
-        return Err(Error::new(ErrorKind::TooLarge, format!("the file is over {limit} GiB")));
+    let (count, unit) = if limit < 1 << 30 { (limit >> 20, "MiB") } else { (limit >> 30, "GiB") };
+    if bytes > limit {
+        return Err(Error::too_large(format!("the file is over the limit of {count} {unit}")));
     }
     Ok(())
 }
@@ -63,27 +63,13 @@ fn refuse_lfs_pointer(bytes: &[u8]) -> Result<(), Error> {
 }
 
 /// A file's text, with every line ending as `\n`.
-pub fn read_text(path: &Path) -> Result<String, Error> {
-    with(path, |file| Ok(decode(&read(file, GRID_LIMIT)?).into_owned()))
+pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
+    read_text_within(path, GRID_LIMIT)
 }
 
-/// The file that another, which lies in `folder`, refers to. Data from memory has no folder.
-pub(crate) fn beside(folder: Option<&Path>, name: &str) -> Result<PathBuf, Error> {
-    let Some(folder) = folder else {
-        let error = Error::new(ErrorKind::Unsupported, "it is out of reach of a level in memory");
-        return Err(error.in_file(name.as_ref()).with_help("load the level from its file"));
-    };
-    let path = folder.join(name.replace('\\', "/"));
-    // Only a plain file will do: a pipe or a device might never end.
-    if !path.is_file() {
-        let help = "a level needs the files that it refers to, in the same places relative to it";
-        return Err(Error::new(ErrorKind::Io, "no such file").in_file(&path).with_help(help));
-    }
-    Ok(path)
-}
-
-pub(crate) fn parse_json<T: DeserializeOwned>(text: &str, format: &str) -> Result<T, Error> {
-    serde_json::from_str(text).map_err(|it| Error::from_json(&it, format).at_line(it.line()))
+/// The same, of a file that has at most `limit` bytes.
+pub fn read_text_within(path: &Path, limit: u64) -> Result<String, Error> {
+    with(path, |file| Ok(decode(&read(file, limit)?).into_owned()))
 }
 
 /// Visits each line and its number. Only a block of lines is held at once, so the text may be of
@@ -93,15 +79,20 @@ pub(crate) fn stream_lines(
     mut visit: impl FnMut(usize, &str) -> Result<(), Error>,
 ) -> Result<(), Error> {
     const BLOCK_BYTES: u64 = 1 << 20;
+    const LINE_LIMIT: u64 = 256 << 20;
     let (mut block, mut line) = (Vec::new(), 0);
     while (&mut source).take(BLOCK_BYTES).read_to_end(&mut block).map_err(unreadable)? > 0 {
-        let mut rest = (&mut source).take(GRID_LIMIT << 30);
+        let mut rest = (&mut source).take(LINE_LIMIT);
         // UTF-16 cannot be cut at the byte of a line feed.
         let read = match wide_encoding(&block) {
             Some(_) => rest.read_to_end(&mut block),
             None => rest.read_until(b'\n', &mut block),
         };
-        check_length(BLOCK_BYTES + read.map_err(unreadable)? as u64, GRID_LIMIT)?;
+        if read.map_err(unreadable)? as u64 == LINE_LIMIT {
+            let error =
+                Error::too_large("a line, or a file in UTF-16, is over the limit of 256 MiB");
+            return Err(error.with_help("save it as UTF-8, with line feeds"));
+        }
         refuse_lfs_pointer(&block)?;
         for text in decode(&block).lines() {
             line += 1;
@@ -129,8 +120,13 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     if !text.contains('\r') {
         return text;
     }
-    // Some tools on Windows turn a CRLF into CRCRLF.
-    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").into()
+    let (mut plain, mut rest) = (String::with_capacity(text.len()), &*text);
+    while let Some((line, after)) = rest.split_once('\r') {
+        plain.extend([line, "\n"]);
+        // Some tools on Windows turn a CRLF into CRCRLF.
+        rest = after.strip_prefix('\n').or_else(|| after.strip_prefix("\r\n")).unwrap_or(after);
+    }
+    (plain + rest).into()
 }
 
 /// The lines that are not blank, trimmed, with their numbers from 1.

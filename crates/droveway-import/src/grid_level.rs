@@ -7,7 +7,7 @@ use glam::{DAffine2, DVec2, dvec2};
 
 use crate::cells::Cells;
 use crate::content::{extension, mismatch};
-use crate::error::Error;
+use crate::error::{Error, quoted};
 use crate::file::{self, decode};
 use crate::formats::{image, ldtk, moving_ai, table, text, tiled};
 use crate::placement::{Frame, Placement, narrow};
@@ -162,9 +162,13 @@ impl GridLevel {
         let placement = Placement::of_tiles(&plan.frame, settings)?;
         let choice = Choice::new(&plan, settings)?;
         let cells = paint(&plan, &choice, &placement)?;
-        let in_world = |(name, at)| (name, narrow(placement.to_world.transform_point2(at)));
+        let in_world =
+            |(name, at): (String, _)| match narrow(placement.to_world.transform_point2(at)) {
+                point if point.iter().all(|it| it.is_finite()) => Ok((name, point)),
+                _ => Err(Error::malformed(format!("the point {} lies too far out", quoted(&name)))),
+            };
         Ok(Self {
-            points: plan.numbered_points().map(in_world).collect(),
+            points: plan.numbered_points().map(in_world).collect::<Result<_, _>>()?,
             layers: plan.layers.iter().map(Layer::name).collect(),
             blocked_by: Some(choice.blocked_by),
             name: plan.name,

@@ -52,10 +52,13 @@ mod error;
 mod file;
 mod formats;
 mod grid_level;
+mod json;
+mod limits;
 mod models;
 mod placement;
 mod plan;
 mod queries;
+mod references;
 mod saved;
 mod settings;
 
@@ -71,6 +74,7 @@ pub use settings::{GridSettings, Units};
 #[cfg(feature = "internal")]
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::file::read_text;
+    pub use crate::error::{is_unprintable, printable};
+    pub use crate::file::read_text_within;
     pub use crate::saved::read_saved;
 }

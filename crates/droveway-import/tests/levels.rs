@@ -122,6 +122,23 @@ fn a_mistake_is_named_with_its_line() {
 }
 
 #[test]
+fn a_map_with_no_header_is_refused_by_a_count_of_its_rows() {
+    // To read the rows between the first and the last would be another error.
+    let map = |wide: String, short: &str| format!("{wide}\n{}{wide}", short.repeat(7999));
+    let expected = "a map of 8000 × 8001 cells is over the limit of 64,000,000";
+    check_error(map(".".repeat(8000), ".\n"), Format::Text, expected);
+    check_error(map("0,".repeat(8000), "0\n"), Format::Csv, expected);
+    check_error(".".repeat(4_194_305), Format::Text, "the map is over the limit of 4,194,304");
+}
+
+#[test]
+fn a_frame_far_larger_than_its_image_is_refused() {
+    let gif =
+        b"GIF89a\x02\0\x02\0\x80\0\0\0\0\0\xff\xff\xff,\0\0\0\0\xff\xff\xff\xff\0\x02\x02D\x01\0;";
+    check_error(gif, Format::Image, "a part of the image is over the limit of 512 MiB");
+}
+
+#[test]
 fn a_huge_size_is_refused_from_the_header_alone() {
     for (file, format) in [
         ("type octile\nheight 8001\nwidth 8000\nmap\n", Format::MovingAi),

@@ -28,6 +28,13 @@ fn two_points_can_be_written_in_any_usual_way() {
         "1\t2\t-3\t45e-1\n\n",
         "\u{feff}x1,y1,x2,y2\r\n1,2,-3,4.5\r\n",
         "# from and to\n(1, 2); (-3, +4.5)",
+        "1,2;-3,4.5",
+        "1;2,0;-3;4,5",
+        "x1\ty1\tx2\ty2\n1\t2\t-3\t4,5",
+        "x1,x2,y1,y2\n1,-3,2,4.5",
+        "x2 y2  x1 y1\n-3 4.5  1 2",
+        "Trips\nName;Goal X;Goal Y;Start X;Start Y;Note\n\"gate; north\";-3;4,5;1;2;\n;;;;;",
+        "id,from_x,from_y,to_x,to_y\n,1,2,-3,\"4,5\"",
     ] {
         assert_eq!(points(file), [[[1.0, 2.0], [-3.0, 4.5]]], "{file}");
     }
@@ -45,7 +52,10 @@ fn a_mistake_is_named_with_its_line() {
         ("1 2 3 4\nthe end", "line 2: \"the\" is not a finite number"),
         ("#REF!,2,3,4\n1,2,3,4", "line 1: \"#REF!\" is not a finite number"),
         ("1,2,(3),4", "line 1: (3) may mean 3 or -3"),
-        ("x1,x2,y1,y2\n1,2,3,4", "line 1: the columns are \"x1 x2 y1 y2\""),
+        ("xp,xq,yp,yq\n1,2,3,4", "line 1: the columns are \"xp xq yp yq\""),
+        ("id,x1,y1,x2,y2\n7,1,2,3", "line 2: this row has 4 fields, but the heading has 5"),
+        ("id,x1,y1,x2,y2\n7,1,5,2,3,4", "line 2: this row has 6 fields, but the heading has 5"),
+        ("id,x1,y1,x2,y2\nseven,a,b,c,d", "line 2: \"a\" is not a finite number"),
         ("not a query file", "line 1: \"not\" is not a finite number"),
         ("version 1\n0 a.map 9 9 1 1 2", "line 2: a scenario's line has 9 fields, but this has 7"),
         ("version 1\n0 a.map 9 9 1 -1 2 2 1", "line 2: \"-1\" is not a whole number"),
@@ -65,7 +75,7 @@ fn a_query_on_a_mesh_is_six_numbers() {
     for (file, expected) in [
         ("1 2 3 4 5 6\n1 2 3 4", "line 2: two points on a mesh are 6 numbers, not 4"),
         ("1 2 3 4 5 6 7 8 9", "line 1: two points on a mesh are 6 numbers, not 9"),
-        ("x1 z1 y1 x2 z2 y2\n1 2 3 4 5 6", "line 1: the columns are"),
+        ("xp zp yp xq zq yq\n1 2 3 4 5 6", "line 1: the columns are"),
         ("version 1\n0 a.map 9 9 1 1 2 2 1", "line 1: this is a Moving AI scenario"),
     ] {
         let error = parse_queries::<3>(file.as_bytes()).unwrap_err().to_string();

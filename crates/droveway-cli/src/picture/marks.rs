@@ -1,10 +1,10 @@
 //! What is put on the page, in pixels and in order. Every file format is written from this.
 
+use droveway_import::internal::printable;
 use tiny_skia::{Path, PathBuilder, Pixmap};
 
 use super::text;
 use super::theme::Colour;
-use crate::terminal::printable;
 
 pub type Pixel = [f32; 2];
 

@@ -17,7 +17,13 @@ pub(crate) fn decode(
     bytes: &[u8],
     check_size: fn(u64, u64) -> Result<(), Error>,
 ) -> Result<DynamicImage, Error> {
-    let fault = |error: ImageError| Error::malformed(format!("not a readable image: {error}"));
+    let fault = |error| match error {
+        // The default of the `image` crate.
+        ImageError::Limits(_) => {
+            Error::too_large("a part of the image is over the limit of 512 MiB unpacked")
+        }
+        _ => Error::malformed(format!("not a readable image: {error}")),
+    };
     // TGA is the one format that has no signature.
     let format = image::guess_format(bytes).unwrap_or(ImageFormat::Tga);
     let mut decoder = match ImageReader::with_format(Cursor::new(bytes), format).into_decoder() {

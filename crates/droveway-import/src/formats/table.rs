@@ -4,7 +4,7 @@ use csv::{ReaderBuilder, StringRecord, Trim};
 
 use super::legend::Legend;
 use crate::GridSettings;
-use crate::cells::{BLOCKED, Cell, Cells, OPEN};
+use crate::cells::{BLOCKED, Cell, Cells, MOST_ALONG, OPEN, check_rows};
 use crate::error::{Error, quoted};
 use crate::file::lines;
 
@@ -35,12 +35,17 @@ pub(crate) fn parse(text: &str, settings: &GridSettings) -> Result<Cells, Error>
         row.contains(['0', '1']) || row.split(DELIMITERS.map(char::from)).any(is_cell)
     };
     // The last row decides, since a title may hold any punctuation.
-    let last_row = lines(text).map(|(_, row)| row).filter(has_cell).last();
+    let last_row = text.lines().map(str::trim).rfind(has_cell);
     let last_row = last_row.map(|row| row.trim_matches(DELIMITERS.map(char::from)));
     let used = |delimiter: &u8| last_row.is_some_and(|row| row.as_bytes().contains(delimiter));
     let delimiter = DELIMITERS.into_iter().find(used).unwrap_or(b',');
-    let width = last_row
-        .map_or(0, |row| row.split(char::from(delimiter)).filter(|it| !it.is_empty()).count());
+    let width = last_row.map_or(0, |row| {
+        row.split(char::from(delimiter)).filter(|it| !it.is_empty()).take(MOST_ALONG + 1).count()
+    });
+    // A row with no letter in it cannot be a title.
+    let is_plain =
+        |row: &&str| row.bytes().fold(true, |is_plain, it| is_plain & (it < b'A' || it == b'|'));
+    check_rows(width, lines(text).map(|(_, row)| row).filter(has_cell).filter(is_plain))?;
     let mut reader = ReaderBuilder::new()
         .delimiter(delimiter)
         .has_headers(false)

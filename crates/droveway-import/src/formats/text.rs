@@ -2,7 +2,7 @@
 
 use super::legend::Legend;
 use crate::GridSettings;
-use crate::cells::{BLOCKED, Cell, Cells, OPEN};
+use crate::cells::{BLOCKED, Cell, Cells, OPEN, check_rows};
 use crate::error::Error;
 use crate::file::lines;
 
@@ -48,6 +48,9 @@ pub(crate) fn parse(text: &str, settings: &GridSettings) -> Result<Cells, Error>
     let (legend, mut cells) = (ALPHABET.legend(settings)?, Cells::default());
     for (line, row) in lines(text) {
         cells.push_row(line, ALPHABET.read(&legend, row))?;
+        if cells.rows() == 1 {
+            check_rows(cells.columns, lines(text))?;
+        }
     }
     Ok(cells)
 }

@@ -7,6 +7,7 @@ mod choice;
 mod outline;
 mod paint;
 mod selector;
+mod work;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;

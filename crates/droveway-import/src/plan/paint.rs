@@ -4,7 +4,7 @@ use droveway::{Grid, GridEdit, Shape};
 use glam::{DAffine2, DVec2, dvec2};
 
 use super::choice::{Role, Wall};
-use super::{Choice, Layer, Layout, Outline, Plan};
+use super::{Choice, Layer, Layout, Outline, Plan, work};
 use crate::cells::{BATCH, BLOCKED, Cell, Cells, OPEN};
 use crate::error::{Error, ErrorKind, quoted};
 use crate::placement::{Placement, narrow};
@@ -13,12 +13,10 @@ use crate::placement::{Placement, narrow};
 const TOLERANCE: f32 = 0.1;
 /// Half the width of a line, in cells.
 const HAIRLINE: f32 = 0.001;
-/// In cells covered and corners visited. A small file can ask for far more than any level needs.
-const MOST_WORK: f64 = 2e9;
 
 /// What a piece paints, and with which number.
 #[derive(Clone, Copy, PartialEq)]
-enum Brush {
+pub(super) enum Brush {
     Whole(u8),
     Colliders(u8),
 }
@@ -30,9 +28,12 @@ pub(crate) fn paint(plan: &Plan, choice: &Choice, placement: &Placement) -> Resu
         if !choice.roles.iter().flatten().any(|role| brush(role).is_some()) {
             return Ok(());
         }
+        let brushes: Vec<Vec<_>> =
+            choice.roles.iter().map(|it| it.iter().map(brush).collect()).collect();
+        work::check(plan.layers.iter().zip(&brushes), placement)?;
         let mut canvas = Canvas::new(placement)?;
-        for (layer, roles) in plan.layers.iter().zip(&choice.roles) {
-            let painted = canvas.layer(layer, &roles.iter().map(brush).collect::<Vec<_>>());
+        for (layer, brushes) in plan.layers.iter().zip(&brushes) {
+            let painted = canvas.layer(layer, brushes);
             painted.map_err(|it| it.within(format_args!("the layer {}", quoted(&layer.name()))))?;
         }
         cells.iter_mut().zip(canvas.numbers()).for_each(|(cell, number)| apply(cell, number));
@@ -54,16 +55,14 @@ pub(crate) fn paint(plan: &Plan, choice: &Choice, placement: &Placement) -> Resu
 struct Canvas {
     grid: Grid,
     to_cells: DAffine2,
-    size: DVec2,
     strokes: Vec<GridEdit>,
-    work: f64,
 }
 
 impl Canvas {
     fn new(placement: &Placement) -> Result<Self, Error> {
         let size = DVec2::from(placement.size.map(f64::from));
         let grid = Grid::covering([0.0; 2], narrow(size), 1.0).map_err(refusal)?;
-        Ok(Self { grid, to_cells: placement.to_cells, size, strokes: Vec::new(), work: 0.0 })
+        Ok(Self { grid, to_cells: placement.to_cells, strokes: Vec::new() })
     }
 
     /// There is one brush for each of the layer's pieces.
@@ -122,7 +121,6 @@ impl Canvas {
     fn fill(&mut self, outlines: &[Outline], offset: DVec2, number: u8) -> Result<(), Error> {
         for outline in outlines {
             let outline = outline.mapped(self.to_cells * DAffine2::from_translation(offset));
-            self.charge(&outline)?;
             let corners: Vec<[f32; 2]> = outline.corners.iter().copied().map(narrow).collect();
             let stroke =
                 |shape: Shape| GridEdit::fill_area(&shape.with_tolerance(TOLERANCE), number);
@@ -134,18 +132,6 @@ impl Canvas {
             }
         }
         if self.strokes.len() >= BATCH { self.flush() } else { Ok(()) }
-    }
-
-    fn charge(&mut self, outline: &Outline) -> Result<(), Error> {
-        let [low, high] = outline.bounds();
-        let span = high.clamp(DVec2::ZERO, self.size) - low.clamp(DVec2::ZERO, self.size);
-        let (span, corners) = (span.max(DVec2::ZERO) + 1.0, outline.corners.len() as f64);
-        self.work += span.y * corners + if outline.is_closed { span.x * span.y } else { span.x };
-        if self.work > MOST_WORK {
-            let error = Error::new(ErrorKind::TooLarge, "the shapes cover too many cells in all");
-            return Err(error.with_help("use larger cells"));
-        }
-        Ok(())
     }
 
     fn flush(&mut self) -> Result<(), Error> {

@@ -71,9 +71,14 @@ fn has(piece: &Piece, value: &str) -> bool {
 
 /// Whether `name` is the layer's, that of a group around it, or several of those in a row.
 fn answers_to(layer: &Layer, name: &str) -> bool {
-    let path = &layer.path;
-    let mut spans = (0..path.len()).flat_map(|from| (from..path.len()).map(move |to| from..=to));
-    spans.any(|span| name.starts_with(&path[*span.start()]) && path[span].join("/") == name)
+    (0..layer.path.len()).any(|from| {
+        let mut rest = Some(name);
+        layer.path[from..].iter().any(|part| {
+            let after = rest.and_then(|it| it.strip_prefix(part.as_str()));
+            rest = after.and_then(|it| it.strip_prefix('/'));
+            after == Some("")
+        })
+    })
 }
 
 fn unknown(plan: &Plan, name: &str) -> Error {

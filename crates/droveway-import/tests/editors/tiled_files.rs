@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::project::{TILESET, check, check_error, collisions, layer, load, plain, tmx};
 
-fn packed(ids: &[u32], compression: &str) -> String {
+pub fn packed(ids: &[u32], compression: &str) -> String {
     let bytes: Vec<u8> = ids.iter().flat_map(|id| id.to_le_bytes()).collect();
     let mut out = Vec::new();
     match compression {
@@ -23,7 +23,7 @@ fn packed(ids: &[u32], compression: &str) -> String {
     BASE64_STANDARD.encode(out)
 }
 
-fn packed_layer(size: u32, compression: &str, data: &str) -> String {
+pub fn packed_layer(size: u32, compression: &str, data: &str) -> String {
     format!(
         "<layer name='Collisions' width='{size}' height='{size}'>
          <data encoding='base64' compression='{compression}'>\n {data}\n</data></layer>"
@@ -130,39 +130,12 @@ fn a_mistake_is_named() {
         (with(&packed_layer(2, "lzma", "")).replace("\n \n", "AAAA"), r#"compression "lzma""#),
         (with(&collisions(r#"<object x="NaN"/>"#)), r#":9: the x of <object> is "NaN""#),
         (with(&collisions(r#"<object width="1e300" height="1"/>"#)), "a shape lies too far out"),
-        (with(&"<group>".repeat(100_000)), "nested too deep"),
+        (with(&collisions(r#"<object name="a" x="1e300"/>"#)), r#"the point "a" lies too far out"#),
+        ("<\u{1b}c/>".to_owned(), r"this is a </u{1b}c>, not"),
+        (with(&collisions("<object template='a&#10;b'/>")), "a/nb: no such file"),
+        (r#"{"width": 2.5}"#.to_owned(), "floating point `2.5`, expected a whole number"),
+        (format!(r#"{{"width": "{}"}}"#, "a".repeat(999)), "aaa…, expected a whole number"),
     ] {
         check_error(load(&[("a.tmx", &text)], &plain()), expected);
     }
-}
-
-#[test]
-fn a_huge_size_is_refused_before_anything_is_unpacked() {
-    let far_apart = r#"<layer><data encoding="csv"><chunk x="-2000000000" width="1" height="1">2</chunk>
-                       <chunk x="2000000000" width="1" height="1">2</chunk></data></layer>"#;
-    for (text, settings) in [
-        (tmx([100_000, 100_000], ""), plain()),
-        (tmx([100, 100], ""), plain().with_cell_size(1e-30)),
-        (tmx([2, 2], &packed_layer(u32::MAX, "zlib", &packed(&[0; 4], "zlib"))), plain()),
-        (tmx([2, 2], far_apart).replace("<map", "<map infinite='1'"), plain()),
-    ] {
-        assert_eq!(load(&[("a.tmx", &text)], &settings).unwrap_err().kind(), ErrorKind::TooLarge);
-    }
-    let too_long = packed_layer(2, "gzip", &packed(&[0; 100_000], "gzip"));
-    check_error(load(&[("a.tmx", &tmx([2, 2], &too_long))], &plain()), "too many ids");
-}
-
-#[test]
-fn no_damage_to_a_map_makes_it_panic() {
-    let objects = r#"<object gid="3" x="9" y="20" rotation="30"/><object width="9" height="7"><ellipse/></object>"#;
-    let zstd = packed_layer(2, "zstd", &packed(&[1, 2, 3, 4], "zstd"));
-    let whole =
-        tmx([2, 2], &[layer("a", "23 45"), collisions(objects), zstd].concat()).into_bytes();
-    let (mut random, mut loaded) = (fastrand::Rng::with_seed(1), 0);
-    for _ in 0..3000 {
-        let mut bytes = whole.clone();
-        bytes[random.usize(..whole.len())] = random.choice(*b"0019-e.,A\"<").unwrap();
-        loaded += usize::from(GridLevel::parse(&bytes, Format::Tiled, &plain()).is_ok());
-    }
-    assert!((300..2700).contains(&loaded), "{loaded}");
 }

@@ -317,17 +317,34 @@ fn a_small_file_that_places_too_much_is_refused_before_it_is_built() {
     model.primitive()["indices"] = json!(model.indices(&[0; 300_000]));
     model.json["nodes"] = json!(vec![json!({"mesh": 0}); 1001]);
     model.json["scenes"][0]["nodes"] = (0..1001).collect();
-    assert_eq!(parse(&model.glb()).unwrap_err().kind(), ErrorKind::TooLarge);
+    check_limit(&model, "triangles are over the limit of 100,000,000");
+    let mut morphed = model.clone();
+    morphed.json["scenes"][0]["nodes"] = json!([0]);
+    morphed.json["meshes"][0]["weights"] = json!(vec![1; 1001]);
+    morphed.primitive()["targets"] = json!(vec![json!({"POSITION": 0}); 1001]);
+    check_limit(&morphed, "100,000,000 triangles moved by morph targets and skins");
     model.json["meshes"][0]["primitives"] = json!(vec![json!({}); 10_000]);
-    assert_eq!(parse(&model.glb()).unwrap_err().kind(), ErrorKind::TooLarge);
+    check_limit(&model, "10,000,000 instances, primitives");
+    model.json["meshes"][0]["name"] = json!("a".repeat(1001));
+    check_limit(&model, "1,000 bytes");
+}
+
+#[track_caller]
+fn check_limit(model: &Model, limit: &str) {
+    let error = parse(&model.glb()).unwrap_err();
+    assert!(error.kind() == ErrorKind::TooLarge && error.to_string().contains(limit), "{error}");
 }
 
 #[test]
-fn a_long_chain_of_nodes_needs_no_deep_stack() {
-    let mut model = Model::floor();
-    let chain = (1..50_000).map(|child| json!({"children": [child], "translation": [0, 1, 0]}));
-    model.json["nodes"] = chain.chain([json!({"mesh": 0})]).collect();
-    check_bounds(&model.read(), [[0.0, 49_999.0, 0.0], [3.0, 49_999.0, 2.0]]);
+fn nodes_may_be_nested_a_thousand_deep() {
+    let chain = |depth: u32| {
+        let mut model = Model::floor();
+        let above = (1..depth).map(|child| json!({"children": [child], "translation": [0, 1, 0]}));
+        model.json["nodes"] = above.chain([json!({"mesh": 0})]).collect();
+        model
+    };
+    check_bounds(&chain(1000).read(), [[0.0, 999.0, 0.0], [3.0, 999.0, 2.0]]);
+    check_limit(&chain(100_000), "nested deeper than the limit of 1,000 levels");
 }
 
 #[test]

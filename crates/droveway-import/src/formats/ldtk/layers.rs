@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use glam::{DVec2, dvec2};
 
-use super::schema::{Entity, LayerDefinition, LayerInstance};
+use super::schema::{Entity, IntGridValue, LayerInstance};
 use crate::error::{Error, quoted};
 use crate::plan::{Layer, Layout, Outline, Piece, Sheet, index_squares, property_cost};
 
 pub(super) struct Reader<'a> {
-    pub(super) definitions: &'a [LayerDefinition],
+    /// What each layer defines, until it is read: a level has a layer only once.
+    pub(super) values: BTreeMap<String, Vec<IntGridValue>>,
     /// In pixels.
     pub(super) tile: f64,
     /// The field that holds a cost.
@@ -28,7 +29,7 @@ impl LayerInstance {
 
 impl Reader<'_> {
     pub(super) fn layer(
-        &self,
+        &mut self,
         instance: LayerInstance,
         points: &mut Vec<(String, DVec2)>,
     ) -> Result<Layer, Error> {
@@ -39,7 +40,7 @@ impl Reader<'_> {
     }
 
     /// Its automatic tiles only dress the values, and are left out.
-    fn int_grid(&self, instance: LayerInstance) -> Result<(Vec<Piece>, Layout), Error> {
+    fn int_grid(&mut self, instance: LayerInstance) -> Result<(Vec<Piece>, Layout), Error> {
         let (corner, LayerInstance { columns, rows, .. }) = (instance.offset(), &instance);
         let count = instance.int_grid_csv.len();
         if count == 0 || count as u64 != u64::from(*columns) * u64::from(*rows) {
@@ -52,8 +53,7 @@ impl Reader<'_> {
             columns: *columns as usize,
             squares: instance.int_grid_csv,
         };
-        let definition = self.definitions.iter().find(|it| it.identifier == instance.identifier);
-        let defined = definition.map_or(&[][..], |it| &it.int_grid_values);
+        let defined = self.values.remove(&instance.identifier).unwrap_or_default();
         let mut indices = BTreeMap::new();
         index_squares(&mut defined.iter().map(|it| it.value).collect::<Vec<_>>(), &mut indices);
         index_squares(&mut sheet.squares, &mut indices);

@@ -3,7 +3,7 @@
 mod layers;
 mod schema;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use glam::{DVec2, dvec2};
 
@@ -11,9 +11,12 @@ use self::layers::Reader;
 use self::schema::{LayerInstance, Level, Project};
 use crate::GridSettings;
 use crate::error::{Error, listed, quoted};
-use crate::file::{beside, parse_json, read_text};
+use crate::file::read_text;
+use crate::json;
+use crate::limits::check_name;
 use crate::placement::Frame;
 use crate::plan::{Plan, is_collision};
+use crate::references::{beside, require_file};
 
 const FORMAT: &str = "LDtk";
 
@@ -27,12 +30,13 @@ pub(crate) fn parse(
     folder: Option<&Path>,
     settings: &GridSettings,
 ) -> Result<Plan, Error> {
-    let Project { defs, mut levels, worlds, px_wid } = parse_json(text, FORMAT)?;
+    let Project { defs, mut levels, worlds, px_wid } = json::parse(text, FORMAT)?;
     if px_wid.is_some() {
-        levels = vec![parse_json(text, FORMAT)?];
+        levels = vec![json::parse(text, FORMAT)?];
     }
     let mut names: Vec<String> = levels.iter().map(|it| it.identifier.clone()).collect();
     for world in worlds {
+        check_name(&world.identifier)?;
         names.extend(
             world.levels.iter().map(|it| format!("{}/{}", world.identifier, it.identifier)),
         );
@@ -49,7 +53,8 @@ pub(crate) fn parse(
     let mut fields = defs.entities.iter().flat_map(|entity| &entity.field_defs);
     plan.knows_property = fields.any(|field| Some(&*field.identifier) == property);
     plan.vocabulary = defs.entities.into_iter().map(|entity| entity.identifier).collect();
-    let reader = Reader { definitions: &defs.layers, tile, property };
+    let values = defs.layers.into_iter().map(|it| (it.identifier, it.int_grid_values)).collect();
+    let mut reader = Reader { values, tile, property };
     for instance in instances {
         let name = quoted(&instance.identifier);
         let layer = reader.layer(instance, &mut plan.points);
@@ -75,10 +80,11 @@ fn layer_instances(level: Level, folder: Option<&Path>) -> Result<Vec<LayerInsta
     let (None, Some(name)) = (&level.layer_instances, &level.external_rel_path) else {
         return Ok(level.layer_instances.unwrap_or_default());
     };
-    let read = |path: &Path| {
-        parse_json::<Level>(&read_text(path)?, FORMAT).map_err(|error| error.in_file(path))
+    let read = |path: PathBuf| {
+        require_file(&path)?;
+        json::parse::<Level>(&read_text(&path)?, FORMAT).map_err(|error| error.in_file(&path))
     };
-    let level = beside(folder, name).and_then(|path| read(&path));
+    let level = beside(folder, name).and_then(read);
     Ok(level.map_err(|error| error.in_reference("level"))?.layer_instances.unwrap_or_default())
 }
 

@@ -1,13 +1,14 @@
 //! The tilesets and templates that a map refers to. Each file is read once, in either format.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::schema::{Object, Template, Tile, Tileset};
+use super::schema::{Object, Property, Template, Tile, Tileset};
 use super::{document, xml};
 use crate::error::Error;
-use crate::file::{beside, read_text};
+use crate::file::read_text;
+use crate::limits::check_name;
+use crate::references::{Files, beside};
 
 /// A tileset, with the folder that its own references start from.
 pub(super) struct Set {
@@ -19,16 +20,28 @@ pub(super) struct Set {
 /// Tilesets, each with the global id of its first tile, in that order.
 pub(super) type Shelf = Vec<(u32, Rc<Set>)>;
 
-#[derive(Default)]
-pub(super) struct Assets {
-    sets: BTreeMap<PathBuf, Rc<Set>>,
-    templates: BTreeMap<PathBuf, Rc<(Object, Shelf)>>,
+pub(super) struct Assets<'a> {
+    /// The name of the property that holds a cost.
+    property: Option<&'a str>,
+    sets: Files<Set>,
+    templates: Files<(Object, Shelf)>,
 }
 
 impl Set {
-    fn new(mut tileset: Tileset, folder: Option<&Path>) -> Rc<Self> {
+    fn new(
+        mut tileset: Tileset,
+        folder: Option<&Path>,
+        property: Option<&str>,
+    ) -> Result<Self, Error> {
         tileset.tiles.sort_by_key(|tile| tile.id);
-        Rc::new(Self { tileset, folder: folder.map(Path::to_owned) })
+        for tile in &mut tileset.tiles {
+            check_name(&tile.r#type)?;
+            keep_only(property, &mut tile.properties);
+            for collider in tile.objectgroup.iter_mut().flat_map(|group| &mut group.objects) {
+                lighten(collider, None)?;
+            }
+        }
+        Ok(Self { tileset, folder: folder.map(Path::to_owned) })
     }
 
     /// Only a tile that has something of its own is listed.
@@ -38,23 +51,17 @@ impl Set {
     }
 }
 
-impl Assets {
+impl<'a> Assets<'a> {
+    pub(super) fn new(property: Option<&'a str>) -> Self {
+        Self { property, sets: Files::default(), templates: Files::default() }
+    }
+
     pub(super) fn shelf(
         &mut self,
-        tilesets: impl IntoIterator<Item = Tileset>,
+        tilesets: Vec<Tileset>,
         folder: Option<&Path>,
     ) -> Result<Shelf, Error> {
-        let mut shelf = Shelf::new();
-        for tileset in tilesets {
-            let first = tileset.firstgid;
-            let set = match &tileset.source {
-                Some(name) => self.set(folder, name).map_err(|it| it.in_reference("tileset"))?,
-                None => Set::new(tileset, folder),
-            };
-            shelf.push((first, set));
-        }
-        shelf.sort_by_key(|&(first, _)| first);
-        Ok(shelf)
+        shelf(&mut self.sets, tilesets, folder, self.property)
     }
 
     /// An object with what it takes from its template, and the template's tileset if its tile is
@@ -89,30 +96,57 @@ impl Assets {
         Ok((whole, object.gid.is_none().then(|| shelf.clone())))
     }
 
-    fn set(&mut self, folder: Option<&Path>, name: &str) -> Result<Rc<Set>, Error> {
-        let path = beside(folder, name)?;
-        if !self.sets.contains_key(&path) {
-            let tileset = document(&read_text(&path)?, "tileset", xml::tileset);
-            let tileset = tileset.and_then(require_size).map_err(|error| error.in_file(&path))?;
-            self.sets.insert(path.clone(), Set::new(tileset, path.parent()));
-        }
-        Ok(self.sets[&path].clone())
-    }
-
     fn template(
         &mut self,
         folder: Option<&Path>,
         name: &str,
     ) -> Result<Rc<(Object, Shelf)>, Error> {
-        let path = beside(folder, name)?;
-        if !self.templates.contains_key(&path) {
-            let read = document(&read_text(&path)?, "template", xml::template).and_then(
-                |Template { tileset, object }| Ok((object, self.shelf(tileset, path.parent())?)),
-            );
-            self.templates.insert(path.clone(), read.map_err(|it| it.in_file(&path))?.into());
-        }
-        Ok(self.templates[&path].clone())
+        self.templates.get(beside(folder, name)?, |path| {
+            let Template { tileset, mut object } =
+                document(&read_text(path)?, "template", xml::template)?;
+            lighten(&mut object, self.property)?;
+            Ok((object, shelf(&mut self.sets, tileset, path.parent(), self.property)?))
+        })
     }
+}
+
+fn shelf(
+    sets: &mut Files<Set>,
+    tilesets: impl IntoIterator<Item = Tileset>,
+    folder: Option<&Path>,
+    property: Option<&str>,
+) -> Result<Shelf, Error> {
+    let read = |path: &Path| {
+        let tileset =
+            document(&read_text(path)?, "tileset", xml::tileset).and_then(require_size)?;
+        Set::new(tileset, path.parent(), property)
+    };
+    let mut shelf = Shelf::new();
+    for tileset in tilesets {
+        let first = tileset.firstgid;
+        let set = match &tileset.source {
+            Some(name) => (beside(folder, name).and_then(|path| sets.get(path, read)))
+                .map_err(|error| error.in_reference("tileset"))?,
+            None => Rc::new(Set::new(tileset, folder, property)?),
+        };
+        shelf.push((first, set));
+    }
+    shelf.sort_by_key(|&(first, _)| first);
+    Ok(shelf)
+}
+
+/// Makes an object cheap to copy, as a template or a collider is each time that it is placed.
+fn lighten(object: &mut Object, property: Option<&str>) -> Result<(), Error> {
+    keep_only(property, &mut object.properties);
+    [&object.name, &object.r#type]
+        .into_iter()
+        .chain(&object.template)
+        .try_for_each(|it| check_name(it))
+}
+
+fn keep_only(name: Option<&str>, properties: &mut Vec<Property>) {
+    properties.retain(|it| Some(&*it.name) == name);
+    properties.truncate(1);
 }
 
 /// Any JSON object would pass for a tileset with no tiles, and the map would lose its walls.

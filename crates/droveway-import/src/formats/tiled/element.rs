@@ -7,9 +7,7 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use crate::error::{Error, quoted};
-
-/// As deep as JSON may go. It keeps all recursion over layers within the stack.
-const MOST_DEPTH: usize = 128;
+use crate::limits::{MOST_DEPTH, too_deep};
 
 #[derive(Default)]
 pub(super) struct Element {
@@ -35,7 +33,7 @@ impl Element {
                 |cause| Error::malformed(format!("not readable as XML: {cause}")).at_line(line);
             match reader.read_event().map_err(|error| fault(error.to_string()))? {
                 Event::Start(_) if open.len() == MOST_DEPTH => {
-                    return Err(fault("its elements are nested too deep".to_owned()));
+                    return Err(too_deep().at_line(line));
                 }
                 Event::Start(start) => {
                     open.push(Self::new(&start, line).map_err(|error| fault(error.to_string()))?);
@@ -110,7 +108,9 @@ impl Element {
 
     /// 0 if it is absent.
     pub(super) fn whole<T: FromStr + Default>(&self, name: &str) -> Result<T, Error> {
-        let read = |text: &str| text.trim().parse().ok();
+        // Scripts write 4 as `4.0`.
+        let read =
+            |text: &str| text.parse().ok().or_else(|| finite(text)?.to_string().parse().ok());
         self.value(name, "a whole number in its range", read).map(Option::unwrap_or_default)
     }
 

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use droveway::Grid;
 use glam::{DVec2, dvec2};
 
 use super::data::tile_ids;
 use super::pieces::Workshop;
 use super::schema::{self, Chunk, Data, Object};
-use crate::error::{Error, ErrorKind, quoted};
+use crate::error::{Error, quoted};
+use crate::limits::check_name;
 use crate::plan::{Layer, Layout, Piece, Plan, Sheet, index_squares};
 
 /// In all layers together: four of the largest grid.
@@ -17,7 +19,6 @@ pub(super) struct Reader<'a> {
     workshop: Workshop<'a>,
     plan: Plan,
     is_infinite: bool,
-    tiles: u64,
 }
 
 /// What a layer has from itself and the groups around it.
@@ -29,9 +30,38 @@ struct Inherited {
     cost: Option<f32>,
 }
 
+/// Goes by the sizes that the layers state, so nothing has been unpacked when they are refused.
+pub(super) fn check_size(layers: &[schema::Layer]) -> Result<(), Error> {
+    if count_tiles(layers)? > MOST_TILES {
+        return Err(Error::too_large(
+            "the map is over the limit of 256,000,000 tiles in all layers",
+        ));
+    }
+    Ok(())
+}
+
+fn count_tiles(layers: &[schema::Layer]) -> Result<u64, Error> {
+    let mut count = 0;
+    for layer in layers {
+        let own = layer.data.as_ref().map(|_| (layer.width, layer.height));
+        for (width, height) in layer.chunks.iter().map(|it| (it.width, it.height)).chain(own) {
+            let tiles = u64::from(width) * u64::from(height);
+            if tiles > Grid::MAX_CELLS {
+                let name = quoted(&layer.name);
+                return Err(Error::too_large(format!(
+                    "the layer {name} has {width} × {height} tiles, over the limit of 64,000,000"
+                )));
+            }
+            count += tiles;
+        }
+        count += count_tiles(&layer.layers)?;
+    }
+    Ok(count)
+}
+
 impl<'a> Reader<'a> {
     pub(super) fn new(workshop: Workshop<'a>, plan: Plan, is_infinite: bool) -> Self {
-        Self { workshop, plan, is_infinite, tiles: 0 }
+        Self { workshop, plan, is_infinite }
     }
 
     pub(super) fn read(mut self, layers: Vec<schema::Layer>) -> Result<Plan, Error> {
@@ -46,6 +76,7 @@ impl<'a> Reader<'a> {
                 offset: outer.offset + dvec2(layer.offsetx, layer.offsety),
                 cost: self.workshop.cost(&layer.properties, &title)?.or(outer.cost),
             };
+            check_name(&own.path.join("/"))?;
             self.plan.knows_property |= own.cost.is_some();
             let content = match layer.r#type.as_str() {
                 "tilelayer" => self.tiles(layer, own.offset),
@@ -75,12 +106,6 @@ impl<'a> Reader<'a> {
         let shift = self.plan.frame.to_editor.inverse().transform_vector2(offset);
         let (mut sheets, mut indices) = (Vec::new(), BTreeMap::new());
         for chunk in chunks {
-            self.tiles =
-                self.tiles.saturating_add(u64::from(chunk.width) * u64::from(chunk.height));
-            if self.tiles > MOST_TILES {
-                let message = "the map goes over the limit of 256,000,000 tiles in all layers";
-                return Err(Error::new(ErrorKind::TooLarge, message));
-            }
             let corner = dvec2(chunk.x.into(), chunk.y.into()) + shift;
             let columns = chunk.width.max(1) as usize;
             let mut squares = tile_ids(chunk, &compression)?;

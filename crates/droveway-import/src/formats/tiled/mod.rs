@@ -12,7 +12,9 @@ mod pieces;
 mod schema;
 mod xml;
 
+use std::collections::HashSet;
 use std::path::Path;
+use std::rc::Rc;
 
 use glam::{DAffine2, DVec2, dvec2};
 use serde::de::DeserializeOwned;
@@ -24,7 +26,7 @@ use self::pieces::Workshop;
 use self::schema::{Layer, Map};
 use crate::GridSettings;
 use crate::error::{Error, ErrorKind, quoted};
-use crate::file::parse_json;
+use crate::json;
 use crate::placement::{Frame, Placement};
 use crate::plan::Plan;
 
@@ -38,11 +40,13 @@ pub(crate) fn parse(
     let frame = frame(&map, is_isometric)?;
     // A map that is too large is refused before its layers are unpacked.
     Placement::of_tiles(&frame, settings)?;
+    layers::check_size(&map.layers)?;
 
-    let mut assets = Assets::default();
-    let shelf = assets.shelf(map.tilesets, folder)?;
     let (mut plan, property) = (Plan::new(frame), settings.cost_property.as_deref());
-    for tile in shelf.iter().flat_map(|(_, set)| &set.tileset.tiles) {
+    let (mut assets, mut seen) = (Assets::new(property), HashSet::new());
+    let shelf = assets.shelf(map.tilesets, folder)?;
+    let sets = shelf.iter().filter(|(_, set)| seen.insert(Rc::as_ptr(set)));
+    for tile in sets.flat_map(|(_, set)| &set.tileset.tiles) {
         plan.vocabulary.extend(Some(tile.r#type.clone()).filter(|class| !class.is_empty()));
         plan.knows_property |= tile.properties.iter().any(|it| Some(&*it.name) == property);
     }
@@ -66,12 +70,15 @@ fn document<T: DeserializeOwned>(
     from_xml: fn(&Element) -> Result<T, Error>,
 ) -> Result<T, Error> {
     match text.trim_start() {
-        "" => Err(Error::malformed("the file is empty")),
         start if start.starts_with('<') => match Element::parse(text)? {
             element if element.tag == root => from_xml(&element),
             other => Err(other.fault(format!("this is a <{}>, not a Tiled <{root}>", other.tag))),
         },
-        _ => parse_json(text, &format!("a Tiled {root}")),
+        _ => json::parse(text, &format!("a Tiled {root}")).map_err(|error| {
+            // Tiled once wrote properties and tiles as tables.
+            let is_old = error.to_string().contains("map, expected a sequence");
+            if is_old { error.with_help("save it with Tiled 1.2 or later") } else { error }
+        }),
     }
 }
 

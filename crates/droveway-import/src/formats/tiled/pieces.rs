@@ -10,7 +10,7 @@ use super::assets::{Assets, Set, Shelf};
 use super::drawing::{ID_BITS, turn};
 use super::linear;
 use super::schema::{Object, Property};
-use crate::error::{Error, ErrorKind, quoted};
+use crate::error::{Error, quoted};
 use crate::placement::Frame;
 use crate::plan::{Outline, Piece, property_cost};
 
@@ -18,7 +18,7 @@ use crate::plan::{Outline, Piece, property_cost};
 const MOST_CORNERS: usize = 16_000_000;
 
 pub(super) struct Workshop<'a> {
-    pub(super) assets: Assets,
+    pub(super) assets: Assets<'a>,
     /// The map's tilesets.
     pub(super) shelf: Shelf,
     pub(super) folder: Option<&'a Path>,
@@ -74,7 +74,7 @@ impl Workshop<'_> {
                 (self.drawn_tile(&set, id, picture)?, Some(outline))
             }
         };
-        self.count(outline.as_ref())?;
+        self.count(&object, outline.as_ref())?;
         let owner = format_args!("object {}", object.id);
         piece.cost = self.cost(&object.properties, owner)?.or(piece.cost);
         if !object.r#type.is_empty() {
@@ -107,18 +107,21 @@ impl Workshop<'_> {
         piece.names.extend(Some(tile.r#type.clone()).filter(|class| !class.is_empty()));
         let project = set.tileset.collider_projection(set.tileset.image_size(Some(tile)));
         for object in tile.objectgroup.iter().flat_map(|group| &group.objects) {
-            let outline = self.assets.complete(object, set.folder.as_deref())?.0.outline(project);
-            self.count(outline.as_ref())?;
+            let (object, _) = self.assets.complete(object, set.folder.as_deref())?;
+            let outline = object.outline(project);
+            self.count(&object, outline.as_ref())?;
             piece.colliders.extend(outline.map(|it| it.mapped(picture)));
         }
         Ok(piece)
     }
 
-    fn count(&mut self, outline: Option<&Outline>) -> Result<(), Error> {
-        self.corners += outline.map_or(1, |it| it.corners.len().max(1));
+    /// Corners that are only copied count too, and any object takes as long as eight.
+    fn count(&mut self, object: &Object, outline: Option<&Outline>) -> Result<(), Error> {
+        let written: usize = object.polygon.iter().chain(&object.polyline).map(Vec::len).sum();
+        self.corners += outline.map_or(0, |it| it.corners.len()).max(written).max(8);
         if self.corners > MOST_CORNERS {
             let message = "the shapes are over the limit of 16,000,000 corners";
-            return Err(Error::new(ErrorKind::TooLarge, message));
+            return Err(Error::too_large(message));
         }
         Ok(())
     }

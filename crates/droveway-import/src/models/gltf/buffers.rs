@@ -1,7 +1,8 @@
 //! The bytes behind a document: its GLB chunk, data URIs, and files beside it.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::path::Path;
+use std::rc::Rc;
 
 use data_url::DataUrl;
 use percent_encoding::percent_decode_str;
@@ -9,6 +10,9 @@ use percent_encoding::percent_decode_str;
 use super::schema::{Document, entry};
 use crate::error::{Error, ErrorKind, quoted};
 use crate::file;
+use crate::references::Files;
+
+type Bytes = Rc<Vec<u8>>;
 
 /// A document with its buffers. Each is read at its first use, so one that holds only images or
 /// animations may be missing.
@@ -16,7 +20,8 @@ pub(super) struct Asset<'a> {
     pub(super) document: &'a Document,
     binary: Option<&'a [u8]>,
     folder: Option<&'a Path>,
-    loaded: Vec<OnceCell<Result<Vec<u8>, Error>>>,
+    loaded: Vec<OnceCell<Result<Bytes, Error>>>,
+    files: RefCell<Files<Vec<u8>>>,
 }
 
 impl<'a> Asset<'a> {
@@ -25,7 +30,8 @@ impl<'a> Asset<'a> {
         binary: Option<&'a [u8]>,
         folder: Option<&'a Path>,
     ) -> Self {
-        Self { document, binary, folder, loaded: vec![OnceCell::new(); document.buffers.len()] }
+        let loaded = vec![OnceCell::new(); document.buffers.len()];
+        Self { document, binary, folder, loaded, files: RefCell::default() }
     }
 
     /// A buffer view's bytes, and its stride if it has one.
@@ -49,16 +55,18 @@ impl<'a> Asset<'a> {
             let missing = || Error::malformed(format!("buffer {index} has no `uri` and no data"));
             return self.binary.filter(|_| index == 0).ok_or_else(missing);
         };
-        self.loaded[index].get_or_init(|| self.load(uri)).as_deref().map_err(Error::clone)
+        Ok(self.loaded[index].get_or_init(|| self.load(uri)).as_ref().map_err(Error::clone)?)
     }
 
-    fn load(&self, uri: &str) -> Result<Vec<u8>, Error> {
+    fn load(&self, uri: &str) -> Result<Bytes, Error> {
         let bytes = match (DataUrl::process(uri), self.folder) {
             (Ok(data), _) => match data.decode_to_vec() {
-                Ok((bytes, _)) => Ok(bytes),
+                Ok((bytes, _)) => Ok(Rc::new(bytes)),
                 Err(error) => Err(Error::malformed(format!("the base64 is damaged: {error}"))),
             },
-            (Err(_), Some(folder)) if !uri.contains("://") => read_beside(folder, uri),
+            (Err(_), Some(folder)) if !uri.contains("://") => {
+                read_beside(&mut self.files.borrow_mut(), folder, uri)
+            }
             (Err(_), _) => {
                 let error = Error::new(ErrorKind::Unsupported, "the data lies out of reach");
                 Err(error.with_help("export as GLB, which holds its own buffers"))
@@ -68,14 +76,13 @@ impl<'a> Asset<'a> {
     }
 }
 
-fn read_beside(folder: &Path, uri: &str) -> Result<Vec<u8>, Error> {
+fn read_beside(files: &mut Files<Vec<u8>>, folder: &Path, uri: &str) -> Result<Bytes, Error> {
     // The name should be percent-encoded, but some exporters write it as it is.
     let names = [percent_decode_str(uri).decode_utf8_lossy(), uri.into()];
-    // Only a plain file will do: a pipe or a device might never end.
     let found = names.iter().map(|it| folder.join(it.replace('\\', "/"))).find(|it| it.is_file());
     let path = found.ok_or_else(|| {
         Error::new(ErrorKind::Io, "no such file")
             .with_help("keep a .gltf file's .bin files beside it, under the names that they had")
     })?;
-    file::with(&path, |file| file::read(file, file::MODEL_LIMIT))
+    files.get(path, |path| file::with(path, |file| file::read(file, file::MODEL_LIMIT)))
 }

@@ -5,6 +5,7 @@ use serde::Deserialize;
 use super::schema::Document;
 use crate::error::{Error, ErrorKind, quoted};
 use crate::file::decode;
+use crate::json;
 
 const HEADER_BYTES: usize = 12;
 
@@ -15,11 +16,8 @@ pub(super) fn parse(bytes: &[u8]) -> Result<(Document, Option<&[u8]>), Error> {
     let json = decode(json);
     // Some exporters pad the JSON with zeros in place of spaces.
     let json = json.trim_end_matches('\0');
-    let document: Document = serde_json::from_str(json).map_err(|error| {
-        version_one(json).unwrap_or_else(|| {
-            let fault = Error::from_json(&error, "glTF");
-            if is_binary { fault } else { fault.at_line(error.line()) }
-        })
+    let document: Document = json::parse(json, "glTF").map_err(|error| {
+        version_one(json).unwrap_or(if is_binary { error.without_line() } else { error })
     })?;
     refuse_compression(document.extensions_required.iter())?;
     Ok((document, binary))

@@ -5,6 +5,9 @@ use glam::DMat4;
 use super::schema::{Document, entry};
 use crate::error::Error;
 
+/// A change to an object visits all under it, so changing each of a chain takes quadratic time.
+const MOST_DEPTH: usize = 1000;
+
 pub(super) struct Hierarchy {
     /// For each node of the file.
     pub(super) parents: Vec<Option<usize>>,
@@ -39,12 +42,19 @@ impl Hierarchy {
 
         let (mut world, mut scene) = (vec![None; nodes.len()], Vec::new());
         let roots = (0..nodes.len()).rev().filter(|&index| parents[index].is_none());
-        let mut stack: Vec<_> = roots.map(|index| (index, root)).collect();
-        while let Some((index, above)) = stack.pop() {
+        let mut stack: Vec<_> = roots.map(|index| (index, root, 1)).collect();
+        while let Some((index, above, depth)) = stack.pop() {
+            if depth > MOST_DEPTH {
+                return Err(Error::too_large(
+                    "the nodes are nested deeper than the limit of 1,000 levels",
+                ));
+            }
             let transform = *world[index].insert(above * nodes[index].transform());
             in_scene[index] |= parents[index].is_some_and(|parent| in_scene[parent]);
             scene.extend(in_scene[index].then_some(index));
-            stack.extend(nodes[index].children.iter().rev().map(|&child| (child, transform)));
+            stack.extend(
+                nodes[index].children.iter().rev().map(|&child| (child, transform, depth + 1)),
+            );
         }
         // With one parent each, only a cycle keeps a node from being reached.
         let cycle = |index| Error::malformed(format!("the parents of node {index} form a cycle"));

@@ -10,6 +10,7 @@ mod hierarchy;
 mod instances;
 mod primitives;
 mod schema;
+mod size;
 mod skin;
 
 use std::path::Path;
@@ -21,14 +22,11 @@ use self::buffers::Asset;
 use self::hierarchy::Hierarchy;
 use self::instances::Instances;
 use self::primitives::Primitives;
-use self::schema::{Document, Node};
+use self::schema::Node;
 use self::skin::Skin;
 use super::mesh::Mesh;
-use super::{LevelSettings, add, check_triangles, no_triangles};
-use crate::error::{Error, ErrorKind};
-
-/// Of instances, primitives and joints, each of which takes time even if it has no triangles.
-const MAX_PARTS: u64 = 10_000_000;
+use super::{LevelSettings, add};
+use crate::error::{Error, quoted};
 
 pub(super) fn parse(
     bytes: &[u8],
@@ -38,7 +36,7 @@ pub(super) fn parse(
     let (document, binary) = container::parse(bytes)?;
     let asset = Asset::new(&document, binary, folder);
     let hierarchy = Hierarchy::new(&document, settings.transform())?;
-    check_size(&asset, &hierarchy)?;
+    size::check(&asset, &hierarchy)?;
 
     let (mut level, mut ids) = (Level::new(), vec![None; document.nodes.len()]);
     for &index in &hierarchy.scene {
@@ -51,36 +49,9 @@ pub(super) fn parse(
 
 fn in_node(node: &Node, index: usize) -> impl Fn(Error) -> Error {
     move |error| match node.name.as_deref() {
-        Some(name) => error.within(format_args!("node {index}, {name:?}")),
+        Some(name) => error.within(format_args!("node {index}, {}", quoted(name))),
         None => error.within(format_args!("node {index}")),
     }
-}
-
-/// A small file can place a mesh any number of times, so this counts before anything is built.
-fn check_size(asset: &Asset<'_>, hierarchy: &Hierarchy) -> Result<(), Error> {
-    let (mut triangles, mut parts) = (0, 0);
-    for &index in &hierarchy.scene {
-        let node = &asset.document.nodes[index];
-        let (own_triangles, own_parts) = size(asset, node).map_err(in_node(node, index))?;
-        (triangles, parts) = (own_triangles.saturating_add(triangles), own_parts + parts);
-        check_triangles(triangles)?;
-        if parts > MAX_PARTS {
-            let message = "the nodes place over 10,000,000 instances, primitives and joints";
-            return Err(Error::new(ErrorKind::TooLarge, message));
-        }
-    }
-    if triangles == 0 { Err(no_triangles()) } else { Ok(()) }
-}
-
-/// The triangles that a node places, and its parts.
-fn size(asset: &Asset<'_>, node: &Node) -> Result<(u64, u64), Error> {
-    let Document { meshes, skins, .. } = asset.document;
-    let copies = Instances::of(asset, node)?.map(|it| u64::from(it.count));
-    let triangles = Primitives::of(asset, node)?.triangle_count();
-    let primitives = node.mesh.and_then(|it| meshes.get(it)).map_or(0, |it| it.primitives.len());
-    let joints = node.skin.and_then(|it| skins.get(it)).map_or(0, |it| it.joints.len());
-    let parts = copies.unwrap_or(0) + (primitives + joints) as u64;
-    Ok((triangles.saturating_mul(copies.unwrap_or(1)), parts))
 }
 
 fn add_node(

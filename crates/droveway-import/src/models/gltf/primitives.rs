@@ -43,6 +43,7 @@ impl<'a> Primitives<'a> {
             let explain = |error| refuse_compression(primitive.extensions.keys()).and(Err(error));
             surfaces.extend(Surface::new(asset, primitive).or_else(explain)?);
         }
+        surfaces.retain(|surface: &Surface| surface.triangle_count() > 0);
         let weights = node.weights.as_ref().unwrap_or(&mesh.weights);
         Ok(Self { name: mesh.name.as_deref(), asset, weights, surfaces })
     }

@@ -52,7 +52,10 @@ impl Triangulator {
     /// Three places in `points` for each triangle.
     fn cut_ears(&mut self, normal: DVec3) -> Result<Vec<usize>, Error> {
         if self.points.len() > MAX_CONCAVE_CORNERS {
-            let message = format!("a concave face has {} corners, over 10,000", self.points.len());
+            let message = format!(
+                "a concave face has {} corners, over the limit of 10,000",
+                self.points.len()
+            );
             let error = Error::new(ErrorKind::TooLarge, message);
             return Err(error.with_help("export the model with its faces triangulated"));
         }

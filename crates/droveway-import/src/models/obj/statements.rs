@@ -49,8 +49,10 @@ pub(super) fn read(source: impl BufRead) -> Result<Document, Error> {
     // A statement that goes on, and the line where it began.
     let (mut joined, mut first_line) = (String::new(), 0);
     stream_lines(source, |line, text| {
-        // Files padded with zeros, or ended the way DOS did, are still about.
-        let text = text.trim_matches(|it: char| it.is_whitespace() || it.is_control());
+        // Files padded with zeros, or ended the way DOS did, are still about. Joined
+        // files have a byte-order mark at each seam.
+        let text =
+            text.trim_matches(|it: char| it.is_whitespace() || it.is_control() || it == '\u{feff}');
         if joined.is_empty() {
             if !goes_on(text) {
                 return reader.statement(line, text);
@@ -97,7 +99,10 @@ impl Reader {
     /// What follows the third number is a weight or a colour.
     fn vertex(&mut self, mut words: SplitAsciiWhitespace<'_>) -> Result<(), Error> {
         if self.vertices.len() as u64 == MAX_VERTICES {
-            return Err(Error::new(ErrorKind::TooLarge, "there are over 300,000,000 vertices"));
+            return Err(Error::new(
+                ErrorKind::TooLarge,
+                "the file is over the limit of 300,000,000 vertices",
+            ));
         }
         let mut next = || {
             coordinate(words.next().ok_or_else(|| Error::malformed("a vertex needs 3 numbers"))?)

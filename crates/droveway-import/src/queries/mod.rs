@@ -1,8 +1,11 @@
 //! Lists of queries: Moving AI scenarios, or lines of two points.
 
+mod columns;
+
 use std::array::from_fn;
 use std::path::Path;
 
+use self::columns::{Columns, with_decimal_commas};
 use crate::error::{Error, quoted};
 use crate::file;
 
@@ -40,7 +43,8 @@ pub fn load_queries<const N: usize>(path: impl AsRef<Path>) -> Result<Vec<Query<
 /// Reads lines of two points, their numbers parted by spaces, commas or semicolons, or for a grid a
 /// Moving AI scenario.
 ///
-/// Blank lines, comments from `#` on, and headings above the first query are passed over.
+/// Blank lines, comments from `#` on, and headings above the first query are passed over. A
+/// heading such as `name,goal_x,goal_y,start_x,start_y` says which columns hold the numbers.
 ///
 /// # Errors
 ///
@@ -53,7 +57,8 @@ fn parse_text<const N: usize>(text: &str) -> Result<Vec<Query<N>>, Error> {
     const { assert!(N == 2 || N == 3, "a point has 2 or 3 numbers") };
     let help = if N == 2 { GRID_HELP } else { MESH_HELP };
     let (mut queries, mut heading, mut is_scenario) = (Vec::new(), None, false);
-    for (line, text) in file::lines(text) {
+    let (axes, mut columns) = (&"xyz"[..N], None::<Columns>);
+    for (line, text) in (1..).zip(text.lines()) {
         let words: Vec<&str> =
             text.split_whitespace().take_while(|it| !starts_comment(it)).collect();
         let parts = words.iter().flat_map(|word| word.split([',', ';', '|', '"', '(', ')']));
@@ -68,14 +73,23 @@ fn parse_text<const N: usize>(text: &str) -> Result<Vec<Query<N>>, Error> {
             continue;
         }
         let is_long = words.len().min(fields.len()) >= SCENARIO_FIELDS;
-        let query = if N == 2 && (is_scenario || is_long) {
+        let query = if let Some(columns) = &columns {
+            columns.pick(text).map_err(Error::malformed).and_then(|it| point_query(&it))
+        } else if N == 2 && (is_scenario || is_long) {
             scenario_query(&words)
+        } else if let Some(fields) =
+            (fields.len() > 2 * N).then(|| with_decimal_commas(text, 2 * N)).flatten()
+        {
+            point_query(&fields)
         } else {
             check_brackets(&words).and_then(|()| point_query(&fields))
         };
         match query.map_err(|error| error.at_line(line).with_help(help)) {
-            Err(error) if queries.is_empty() && is_heading(&fields) => {
-                check_column_order(&fields, &"xyz"[..N]).map_err(|error| error.at_line(line))?;
+            Err(error) if queries.is_empty() && columns.is_none() && is_heading(&fields) => {
+                columns = Columns::named(text, axes).filter(|it| !it.are_plain() && !is_scenario);
+                if columns.is_none() {
+                    check_column_order(&fields, axes).map_err(|error| error.at_line(line))?;
+                }
                 heading = heading.or(Some(error));
             }
             query => queries.push(query?),
@@ -94,7 +108,7 @@ fn starts_comment(word: &str) -> bool {
     word.strip_prefix('#').is_some_and(|rest| !BROKEN.iter().any(|it| rest.starts_with(it)))
 }
 
-/// Refuses a heading such as `x1 x2 y1 y2`, under which the numbers would be misread.
+/// Refuses a heading such as `xp xq yp yq`, which does not say which point is the start.
 fn check_column_order(names: &[&str], order: &str) -> Result<(), Error> {
     let axis = |name: &&str| name.to_lowercase().chars().rfind(|letter| order.contains(*letter));
     match names.iter().map(axis).collect::<Option<String>>() {
@@ -148,8 +162,9 @@ fn scenario_query<const N: usize>(words: &[&str]) -> Result<Query<N>, Error> {
     })
 }
 
-fn point_query<const N: usize>(fields: &[&str]) -> Result<Query<N>, Error> {
-    let numbers: Vec<f64> = fields.iter().map(|field| finite(field)).collect::<Result<_, _>>()?;
+fn point_query<const N: usize>(fields: &[impl AsRef<str>]) -> Result<Query<N>, Error> {
+    let numbers: Vec<f64> =
+        fields.iter().map(|field| finite(field.as_ref())).collect::<Result<_, _>>()?;
     if numbers.len() != 2 * N {
         let (surface, found) = (if N == 2 { "grid" } else { "mesh" }, numbers.len());
         let message = format!("two points on a {surface} are {} numbers, not {found}", 2 * N);
