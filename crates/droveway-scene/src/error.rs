@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use droveway_import::internal::printable;
 use toml::Spanned;
 
 /// Why a scene cannot run. It displays as `file:line: cause`.
@@ -32,7 +33,7 @@ impl From<droveway_import::Error> for Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        f.write_str(&printable(&self.message))
     }
 }
 

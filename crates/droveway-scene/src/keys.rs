@@ -135,6 +135,15 @@ agents_and_events! {
     area_costs: BTreeMap<String, Spanned<f32>>,
 }
 
+impl AgentKeys {
+    /// Its name, if it is the table with this number.
+    pub(crate) fn name_at(&self, number: usize) -> String {
+        let unnamed =
+            || format!("{}-{number}", if self.count.is_some() { "group" } else { "agent" });
+        self.name.as_ref().map_or_else(unnamed, |name| name.get_ref().clone())
+    }
+}
+
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Mode {

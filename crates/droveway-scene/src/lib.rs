@@ -34,6 +34,7 @@ mod scene;
 mod script;
 mod setup;
 mod simulation;
+mod spelling;
 mod trace;
 mod values;
 mod world;

@@ -10,6 +10,11 @@ use crate::grid::ObstacleKeys;
 use crate::keys::SceneKeys;
 use crate::navmesh::VolumeKeys;
 use crate::overrides;
+use crate::spelling::{Digits, respell};
+
+/// In one list, such as `[[agents]]`. Each takes kilobytes, for all the keys that it could have.
+const MOST_TABLES: usize = 200_000;
+pub(crate) const BACKSLASH_HELP: &str = "between double quotes a backslash starts an escape; write a path with `/`, or in single quotes";
 
 /// The kind of level decides which keys an event's obstacle has.
 pub(crate) enum Parsed {
@@ -19,7 +24,8 @@ pub(crate) enum Parsed {
 }
 
 pub(crate) fn parse(text: &str, overrides: &[String]) -> Result<Parsed, Fault> {
-    let table = DeTable::parse(text).map_err(explain)?;
+    let mut digits = Digits::new();
+    let table = DeTable::parse(text).map_err(|error| explain_syntax(text, error))?;
     let (span, mut root) = (table.span(), DeValue::Table(table.into_inner()));
     for (index, assignment) in overrides.iter().enumerate() {
         overrides::apply(&mut root, assignment, text.len() + 1 + index)?;
@@ -27,6 +33,8 @@ pub(crate) fn parse(text: &str, overrides: &[String]) -> Result<Parsed, Fault> {
     let DeValue::Table(mut table) = root else {
         unreachable!("an override names a key inside the root")
     };
+    check_lists(&table)?;
+    respell(&mut table, &mut digits);
     let has_mesh = table.contains_key("navmesh");
     if let Some(grid) = table.get("grid").filter(|_| has_mesh) {
         return Err(Fault::of(grid, "a scene has a [grid] or a [navmesh], not both"));
@@ -39,6 +47,16 @@ pub(crate) fn parse(text: &str, overrides: &[String]) -> Result<Parsed, Fault> {
         SceneKeys::deserialize(root).map(|keys| Parsed::Flat(SceneKeys { flock_events, ..keys }))
     };
     parsed.map_err(explain)
+}
+
+fn check_lists(root: &DeTable<'_>) -> Result<(), Fault> {
+    for (key, value) in root {
+        if let Some(extra) = value.get_ref().as_array().and_then(|it| it.get(MOST_TABLES)) {
+            let message = format!("`{}` is over the limit of 200,000 tables", key.get_ref());
+            return Err(Fault::of(extra, message));
+        }
+    }
+    Ok(())
 }
 
 /// Those that name a flock, or that can be meant for nothing else.
@@ -66,6 +84,26 @@ fn take_flock_events(root: &mut DeTable<'_>) -> Result<Vec<Spanned<FlockEventKey
     }
     *events = others;
     Ok(taken)
+}
+
+/// Adds the likely cause, where a line shows the marks of Windows or of a word processor.
+fn explain_syntax(text: &str, error: toml::de::Error) -> Fault {
+    let fault = explain(error);
+    if fault.error.message.contains("recurs") {
+        return Fault::at(fault.offset, "the scene is nested deeper than the limit of 80 levels");
+    }
+    let start = text.floor_char_boundary(fault.offset);
+    let start = text[..start].rfind('\n').map_or(0, |it| it + 1);
+    let help = match text[start..].lines().next().unwrap_or_default() {
+        line if line.contains(['“', '”', '‘', '’']) => {
+            "write straight quotes, not curly ones"
+        }
+        line if line.contains('\u{a0}') => "the line has a no-break space; write a plain one",
+        line if line.contains(['−', '–']) => "write a minus sign as a plain `-`",
+        line if line.contains('\\') => BACKSLASH_HELP,
+        _ => return fault,
+    };
+    fault.with_help(help.to_owned())
 }
 
 /// Puts serde's complaints in the words of a scene's author.

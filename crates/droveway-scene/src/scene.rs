@@ -2,14 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use droveway_import::internal::read_text;
+use droveway_import::internal::read_text_within;
 use droveway_import::{ErrorKind, GridSettings};
+use toml::Spanned;
 
 use crate::error::{Error, Fault, suggest};
 use crate::grid::{self, SceneGrid};
 use crate::keys::SceneKeys;
 use crate::navmesh::{self, SceneLevel};
-use crate::parse::{Parsed, parse};
+use crate::parse::{BACKSLASH_HELP, Parsed, parse};
+
+/// Reading a scene takes some tens of times its size in memory.
+const MOST_BYTES: u64 = 64 << 20;
 
 /// A scene that comes with Droveway.
 #[derive(Clone, Copy, Debug)]
@@ -65,7 +69,7 @@ impl Scene {
             Ok(scene) => return Ok(Self::new(name, scene.text)),
             Err(error) => error,
         };
-        read_text(name).map(|text| Self::new(name, text)).map_err(|error| {
+        read_text_within(name, MOST_BYTES).map(|text| Self::new(name, text)).map_err(|error| {
             let meant_as_name = name.extension().is_none() && !name.exists();
             if error.kind() == ErrorKind::Io && meant_as_name {
                 Error { message: format!("{error}, and no such built-in scene"), ..not_built_in }
@@ -108,9 +112,15 @@ impl Scene {
     }
 
     /// Where a file that the scene names is.
-    pub(crate) fn resolve(&self, file: &str) -> PathBuf {
+    pub(crate) fn resolve(&self, file: &Spanned<String>) -> Result<PathBuf, Fault> {
+        let name = file.get_ref();
+        // Such as the tab in "maps\town.tmx".
+        if name.contains(char::is_control) {
+            let fault = Fault::of(file, format!("the name {name:?} has a control character in it"));
+            return Err(fault.with_help(BACKSLASH_HELP.to_owned()));
+        }
         // A scene written on Windows must run everywhere.
-        self.path.parent().unwrap_or(&self.path).join(file.replace('\\', "/"))
+        Ok(self.path.parent().unwrap_or(&self.path).join(name.replace('\\', "/")))
     }
 
     /// Names the line, or the override, that a fault lies in.

@@ -3,7 +3,7 @@
 use droveway::{Crowd, CrowdSettings};
 use toml::Spanned;
 
-use crate::agents::{Dice, Orders, Roster, starts};
+use crate::agents::{Dice, Orders, Roster, check_counts, starts};
 use crate::error::Fault;
 use crate::keys::SceneKeys;
 use crate::map::{Furnished, Map, Site};
@@ -49,6 +49,7 @@ pub(crate) fn set_up(scene: &Scene, parsed: &Parsed) -> Result<Simulation, Fault
 
 fn without_level<O>(keys: &SceneKeys<O>) -> Result<Simulation, Fault> {
     let (rate, total_steps) = clock(keys)?;
+    check_counts(keys)?;
     let sky = flocks::set_up(&keys.flocks, &keys.flock_events, keys.seed.unwrap_or(SEED), rate)?;
     Ok(Simulation::bare(rate, total_steps, sky))
 }
@@ -85,10 +86,17 @@ fn check_deserted<O>(keys: &SceneKeys<O>) -> Result<(), Fault> {
     let agents = keys.agents.iter().map(Spanned::span);
     let movers = keys.moving_obstacles.iter().map(Spanned::span);
     let mut spans = agents.chain(movers).chain(keys.events.iter().map(Spanned::span));
-    spans.next().map_or(Ok(()), |span| {
-        let fault = Fault::at(span.start, "agents and events need a level, and the scene has none");
-        Err(fault.with_help("add a [grid] or a [navmesh] table".to_owned()))
-    })
+    match spans.next() {
+        Some(span) => {
+            Err(Fault::at(span.start, "agents and events need a level, and the scene has none")
+                .with_help("add a [grid] or a [navmesh] table".to_owned()))
+        }
+        None if keys.flocks.is_empty() => {
+            Err(Fault::at(0, "the scene is empty: it has no [grid], [navmesh] or [[flocks]]")
+                .with_help("`droveway scenes chase` prints one to start from".to_owned()))
+        }
+        None => Ok(()),
+    }
 }
 
 /// Puts the agents and the moving obstacles on a map, and reads the events.

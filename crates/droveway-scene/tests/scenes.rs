@@ -57,7 +57,7 @@ fn click_to_move_shows_what_it_says() {
 
 #[test]
 fn every_key_has_a_default() {
-    assert_eq!(start("", &[]).unwrap().total_steps(), 1200);
+    assert_eq!(start("[grid]", &[]).unwrap().total_steps(), 1200);
     let mut simulation = start("seconds = 0\n[grid]\n[[agents]]\n[[agents]]", &[]).unwrap();
     assert_eq!(simulation.grid().unwrap().size_in_cells(), [20, 12]);
     let agent = |name| {
@@ -191,8 +191,8 @@ fn a_mistake_is_named_with_its_line_before_the_run() {
         ("\nsecnds = 1", ":2: unknown key `secnds`; did you mean `seconds`?"),
         ("[grid]\n[[agents]]\ngoto = [1, 1]", ":3: unknown key `goto`; did you mean `go_to`?"),
         (
-            "[grid]\n[[agents]]\nunreachable = 'Stop'",
-            ":3: unknown value `Stop`; did you mean `stop`?",
+            "[grid]\n[[agents]]\nunreachable = 'stopp'",
+            ":3: unknown value `stopp`; did you mean `stop`?",
         ),
         ("[grid]\n[agents]", ":2: invalid type: a single table, expected a list"),
         ("seconds = nan", ":1: `seconds` is NaN"),

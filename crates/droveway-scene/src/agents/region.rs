@@ -81,7 +81,9 @@ impl Region {
     ) -> Result<Vec<Stand>, Fault> {
         let builds = agents.iter().map(|it| map.build_of(it)).chain(taken.iter().map(|it| it.1));
         let mut room = Room::new(builds.map(|it| it[0]).fold(0.0, f32::max), self.spacing);
-        taken.iter().for_each(|&stand| room.take(stand));
+        // Or a scene of many groups would sort all its agents again for each of them.
+        let margin = 2.0 * room.reach;
+        taken.iter().filter(|(at, _)| self.is_within(margin, *at)).for_each(|&it| room.take(it));
         let mut stands = Vec::new();
         for (index, settings) in agents.iter().enumerate() {
             let (build, share) = (map.build_of(settings), index as f64 / agents.len() as f64);
@@ -94,6 +96,17 @@ impl Region {
             stands.push((at, build));
         }
         Ok(stands)
+    }
+
+    /// Whether a point is at most `margin` from the box around the region, seen from above.
+    fn is_within(&self, margin: f64, at: Spatial) -> bool {
+        let half = match self.form {
+            Form::Box(half) => half,
+            Form::Circle(radius) | Form::Ring(radius) => [radius; 3],
+        };
+        [0, 2]
+            .iter()
+            .all(|&i| (f64::from(at[i]) - f64::from(self.centre[i])).abs() <= half[i] + margin)
     }
 
     /// One try at a point of the surface. `share` is how far round a ring it lies.

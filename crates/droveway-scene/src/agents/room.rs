@@ -9,7 +9,7 @@ pub(super) type Stand = (Spatial, [f32; 2]);
 
 pub(super) struct Room {
     /// No two stands that are further apart than this can clash.
-    reach: f64,
+    pub(super) reach: f64,
     spacing: f64,
     /// Only looked up, so its order never shows.
     cells: HashMap<[i64; 2], Vec<Stand>>,

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use droveway::{AgentSettings, Crowd};
+use droveway::AgentSettings;
 use toml::Spanned;
 
 use super::changed;
 use crate::error::{Fault, suggest};
 use crate::keys::AgentKeys;
 use crate::map::Map;
-use crate::values::whole;
+use crate::values::value;
 use crate::world::Group;
 
 pub(crate) struct Roster {
@@ -25,6 +25,7 @@ pub(crate) struct Roster {
 }
 
 impl Roster {
+    /// The tables have passed [`check_counts`](super::check_counts).
     pub(crate) fn new<S: Map>(
         map: &S,
         default: &AgentSettings,
@@ -38,10 +39,9 @@ impl Roster {
         };
         for (number, table) in tables.iter().enumerate() {
             let (keys, first) = (table.get_ref(), roster.names.len());
-            let room = Crowd::<S>::MAX_AGENTS.saturating_sub(first) as i64;
-            let count = keys.count.as_ref().map(|key| whole("count", key, 0..=room)).transpose()?;
-            let unnamed = format!("{}-{number}", if count.is_some() { "group" } else { "agent" });
-            let key = keys.name.clone().unwrap_or(Spanned::new(table.span(), unnamed));
+            let count = value(&keys.count);
+            let place = keys.name.as_ref().map_or(table.span(), Spanned::span);
+            let key = Spanned::new(place, keys.name_at(number));
             let (name, members) = (key.get_ref(), first..first + count.unwrap_or(1) as usize);
             roster.claim(name, members.clone(), &key)?;
             if count.is_none() {

@@ -25,7 +25,7 @@ pub(crate) fn set_up(
 ) -> Result<Sky, Fault> {
     let (mut sky, mut scripts, mut names) =
         (Sky::default(), Vec::new(), Register::new(["a", "flock"]));
-    let mut room = MOST;
+    let (mut room, mut openings) = (MOST, Vec::new());
     for (number, table) in tables.iter().enumerate() {
         let keys = table.get_ref();
         let name = keys
@@ -36,10 +36,9 @@ pub(crate) fn set_up(
         // Flocks that share a seed would share their boids.
         let seed = seed ^ (number as u64).rotate_right(32);
         let mut script = Script::new(table, name.into_inner(), seed)?;
-        let mut flock = script.stand_in.clone();
+        sky.flocks.push(script.stand_in.clone());
         script.open(table, &mut room)?;
-        script.actions.drain(..).try_for_each(|it| flock.act(&it)).map_err(Fault::blame(table))?;
-        sky.flocks.push(flock);
+        openings.push(std::mem::take(&mut script.actions));
         scripts.push(script);
     }
     for (step, event) in in_order(events, |it| &it.time, rate)? {
@@ -61,6 +60,10 @@ pub(crate) fn set_up(
             .map(|key| whole("watch", key, 0..=script.most.max(1) - 1));
         flock.watch = watch.transpose()?.map(|it| it as usize);
         flock.has = script.names.each_ref().map(Register::was_used);
+    }
+    // Last, so that no refusal waits for millions of boids.
+    for ((flock, opening), table) in sky.flocks.iter_mut().zip(openings).zip(tables) {
+        opening.iter().try_for_each(|it| flock.act(it)).map_err(Fault::blame(table))?;
     }
     Ok(sky)
 }
@@ -167,8 +170,10 @@ impl Script {
         spawn: &Key<SpaceKeys>,
         room: &mut i64,
     ) -> Result<Option<Space>, Fault> {
-        let help = || "the flocks of a scene have at most 16,000,000 boids in all".to_owned();
-        let count = whole(name, key, 0..=*room).map_err(|fault| fault.with_help(help()))?;
+        if *key.get_ref() > *room {
+            return Err(Fault::of(key, "the scene is over the limit of 16,000,000 boids"));
+        }
+        let count = whole(name, key, 0..=MOST)?;
         (self.count, *room) = (self.count + count, *room - count);
         self.most = self.most.max(self.count);
         let (settings, mut given) = (&self.style.settings, None);

@@ -56,7 +56,7 @@ pub(super) fn load(
         if let Some(size) = &keys.size {
             return Err(Fault::of(size, "a grid has a `file` or a `size`, not both"));
         }
-        let path = scene.resolve(file.get_ref());
+        let path = scene.resolve(file)?;
         return Ok((GridLevel::load(&path, settings).map_err(Fault::blame(file))?, Some(path)));
     }
     let for_files = [

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use droveway::internal::positions;
 use droveway::{AgentSettings, NavMesh, PathOptions, Volume};
 use toml::Spanned;
 
@@ -55,10 +56,8 @@ pub(crate) fn bake(
         link_names.extend(link.name.clone().map(|name| (*id, name.into_inner())));
     }
     let mut places = BTreeMap::new();
-    for (id, name) in level.level.objects() {
-        if !name.is_empty() && !places.contains_key(name) {
-            places.insert(name.to_owned(), level.level.position(id).map_err(&blame)?);
-        }
+    for (name, position) in positions(&level.level).filter(|(name, _)| !name.is_empty()) {
+        places.entry(name.to_owned()).or_insert(position);
     }
     let ids = Ids { obstacles: added.obstacles, volumes: Vec::new(), links: added.links };
     Ok(Furnished { map, ids, inventory, places, link_names, agent: AgentSettings::default() })

@@ -38,7 +38,7 @@ pub(crate) fn level(scene: &Scene, table: &Spanned<MeshKeys>) -> Result<SceneLev
     let (mut settings, empty) = settings::build(table)?;
     settings.areas = edits::area_volumes(keys, &empty)?;
     let edits = edits::obstacles_and_links(keys, &empty)?;
-    let file = keys.file.as_ref().map(|file| scene.resolve(file.get_ref()));
+    let file = keys.file.as_ref().map(|file| scene.resolve(file)).transpose()?;
     let level = objects::build(table, file.as_deref())?;
     Ok(SceneLevel { level, settings, edits, file })
 }

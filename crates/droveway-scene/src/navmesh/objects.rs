@@ -28,9 +28,7 @@ pub(super) fn build(table: &Spanned<MeshKeys>, file: Option<&Path>) -> Result<Le
         })?,
         None => Level::new(),
     };
-    for shape in &keys.shapes {
-        shapes::add(&mut level, shape)?;
-    }
+    shapes::add_all(&mut level, &keys.shapes)?;
     if level.triangle_count() == 0 {
         let ground = Object::cuboid(DEFAULT_GROUND).at([0.0, -DEFAULT_GROUND[1] / 2.0, 0.0]);
         level.add(ground.with_name("ground")).map_err(Fault::blame(table))?;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use droveway::internal::triangle_count;
 use droveway::{Level, Object, Volume};
 use toml::Spanned;
 
@@ -41,7 +42,23 @@ fn degrees(key: &Key<f32>) -> Result<f32, Fault> {
     }
 }
 
-pub(super) fn add(level: &mut Level, table: &Spanned<ShapeKeys>) -> Result<(), Fault> {
+/// A line of stairs can ask for 80,000 triangles, so all are counted before any is made.
+pub(super) fn add_all(level: &mut Level, tables: &[Spanned<ShapeKeys>]) -> Result<(), Fault> {
+    let mut triangles = level.triangle_count() as u64;
+    let objects = tables.iter().map(object).collect::<Result<Vec<_>, _>>()?;
+    for object in &objects {
+        triangles += triangle_count(object.get_ref());
+        if triangles > Level::MAX_TRIANGLES {
+            return Err(Fault::of(object, "the level is over the limit of 100,000,000 triangles"));
+        }
+    }
+    objects.into_iter().try_for_each(|object| {
+        let blame = Fault::blame(&object);
+        level.add(object.into_inner()).map(drop).map_err(blame)
+    })
+}
+
+fn object(table: &Spanned<ShapeKeys>) -> Result<Spanned<Object>, Fault> {
     let keys = table.get_ref();
     let steps = steps(keys)?;
     let stairs = |&Numbers(size): &Numbers<3>| {
@@ -55,7 +72,7 @@ pub(super) fn add(level: &mut Level, table: &Spanned<ShapeKeys>) -> Result<(), F
     ];
     let choices = "`box`, `cylinder`, `ramp` and `stairs`";
     let solid = only(solids, choices, table.span(), Object::cuboid([1.0; 3]))?;
-    let blame = Fault::blame(&solid);
+    let span = solid.span();
     let object = solid.into_inner().with_name(&keys.name).at(keys.at.0);
     let object =
         object.turned(degrees(&keys.rotation)?).with_layer(below_32("layer", &keys.layer)?);
@@ -64,7 +81,7 @@ pub(super) fn add(level: &mut Level, table: &Spanned<ShapeKeys>) -> Result<(), F
         (None, true) => object.unwalkable(),
         (area, false) => object.with_area(below_32("area", area)?),
     };
-    level.add(object).map(drop).map_err(blame)
+    Ok(Spanned::new(span, object))
 }
 
 fn steps(keys: &ShapeKeys) -> Result<Option<u32>, Fault> {
@@ -74,7 +91,10 @@ fn steps(keys: &ShapeKeys) -> Result<Option<u32>, Fault> {
     }
     let steps = (*key.get_ref()).try_into().unwrap_or(u32::MAX);
     // Tried alone, so that an error names this key's line.
-    Level::new().add(Object::stairs([1.0; 3], steps)).map_err(Fault::blame(key))?;
+    let stairs = Object::stairs([1.0; 3], steps);
+    if triangle_count(&stairs) == 0 {
+        Level::new().add(stairs).map_err(Fault::blame(key))?;
+    }
     Ok(Some(steps))
 }
 

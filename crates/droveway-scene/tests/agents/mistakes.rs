@@ -52,7 +52,7 @@ fn in_a_group() {
         &[
             ("count = 3", "a group needs an area"),
             ("count = -1", "`count` is -1"),
-            ("count = 1000001", "must be from 0 to 1000000"),
+            ("count = 1000001", "over the limit of 1,000,000 agents"),
             ("count = 50\nspawn = { circle = 2 }", "of the 50 agents fit in this area"),
             ("count = 2\nspawn = { circle = 2, at = [0, 3, 0] }", "there is no free floor"),
             ("count = 2\nspawn = { box = [3e38, 3e38, 3e38] }", "there is no free floor"),

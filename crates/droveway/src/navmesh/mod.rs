@@ -26,6 +26,8 @@ pub use self::bake::{Baker, Progress, Stage};
 pub use self::edit::{Added, MeshEdit, VolumeId};
 use self::layer::Layer;
 use self::layout::Layout;
+#[cfg(feature = "internal")]
+pub use self::level::bulk::{positions, triangle_count};
 pub use self::level::{Level, Object, ObjectId};
 pub use self::link::Link;
 pub use self::nearby::{Ray, Wall};

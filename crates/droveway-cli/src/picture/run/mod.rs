@@ -8,7 +8,7 @@ mod on_mesh;
 mod play;
 mod sky;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use droveway_scene::Simulation;
 use tiny_skia::Pixmap;
 
@@ -60,10 +60,8 @@ fn show(shot: &Shot, simulation: &Simulation) -> Result<Box<dyn Show>> {
         Box::new(Play::new(OnGrid::new(world, level, flocks), is_film, simulation))
     } else if let Some((world, level)) = simulation.on_mesh().zip(simulation.level()) {
         Box::new(Play::new(OnMesh::new(world, level, flocks, &shot.view)?, is_film, simulation))
-    } else if !flocks.is_empty() {
-        Box::new(Sky::new(flocks, &shot.view))
     } else {
-        bail!("the scene has no [grid], [navmesh] or [[flocks]], so there is nothing to draw")
+        Box::new(Sky::new(flocks, &shot.view))
     })
 }
 

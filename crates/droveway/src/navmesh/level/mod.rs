@@ -1,5 +1,7 @@
 //! What a bake starts from: named objects in a hierarchy.
 
+#[cfg(feature = "internal")]
+pub(crate) mod bulk;
 mod forms;
 mod object;
 
@@ -194,11 +196,7 @@ impl Level {
     ///
     /// The object was removed.
     pub fn position(&self, id: ObjectId) -> Result<[f32; 3], Error> {
-        let origin = self.get(id)?.transform.apply([0.0; 3]);
-        let bounds = Bounds::around(self.family(id)?.iter().map(|it| it.1.bounds));
-        Ok(bounds.corners().map_or(origin, |[low, high]| {
-            [low[0].midpoint(high[0]), low[1], low[2].midpoint(high[2])]
-        }))
+        Ok(self.get(id)?.foot(Bounds::around(self.family(id)?.iter().map(|it| it.1.bounds))))
     }
 
     /// The number of triangles, those of solids and height fields included.
@@ -218,6 +216,13 @@ impl Level {
 }
 
 impl Placed {
+    /// Where it stands, if these are the bounds of it and all under it.
+    fn foot(&self, family: Bounds) -> [f32; 3] {
+        family.corners().map_or(self.transform.apply([0.0; 3]), |[low, high]| {
+            [low[0].midpoint(high[0]), low[1], low[2].midpoint(high[2])]
+        })
+    }
+
     pub(super) fn corners(&self, triangle: usize) -> [[f32; 3]; 3] {
         let [a, b, c] = self.triangles[triangle];
         [self.vertices[a as usize], self.vertices[b as usize], self.vertices[c as usize]]
