@@ -36,8 +36,8 @@ fn bad_input_is_named_and_leaves_every_file_as_it_was() {
             "typo.toml:2: unknown key `cellsize`\n  help: did you mean `cell_size`?",
         ),
         ("run click-to-mvoe", "did you mean `click-to-move`?"),
-        ("run empty.toml --out old.png", "nothing to draw"),
-        ("run empty.toml --trace empty.toml", "already uses that file"),
+        ("run empty.toml --out old.png", "empty.toml:1: the scene is empty"),
+        ("run empty.toml --set grid.moves=4 --trace empty.toml", "already uses that file"),
         ("run click-to-move --out new.gif --trace no/trace", "cannot write no/trace"),
         ("run click-to-move --out new.gif --trace new.gif", "already uses that file"),
         ("run click-to-move --set grid.cell_size=0 --out new.gif", "the cell size is 0.0"),
@@ -143,7 +143,7 @@ fn a_flag_that_cannot_work_or_does_not_suit_the_level_is_named() {
 }
 
 #[track_caller]
-fn assert_refused(folder: &Folder, cases: &[(&str, &str)]) {
+pub fn assert_refused(folder: &Folder, cases: &[(&str, &str)]) {
     let before = folder.contents();
     for (arguments, cause) in cases {
         let Outcome { status, out, err } = folder.run(&format!("{arguments} --json"));
@@ -151,41 +151,4 @@ fn assert_refused(folder: &Folder, cases: &[(&str, &str)]) {
         assert!(err.starts_with("error: ") && err.contains(cause), "{arguments}: {err}");
         assert!(folder.contents() == before, "{arguments} changed the folder");
     }
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_full_disk_in_mid_run_leaves_no_half_of_a_picture() {
-    let folder = Folder::new();
-    let before = folder.contents();
-    let outcome = folder.run("run click-to-move --out walk.gif --trace /dev/full");
-    assert!(
-        outcome.status == 2 && outcome.err.contains("cannot write /dev/full"),
-        "{}",
-        outcome.err
-    );
-    assert!(folder.contents() == before);
-}
-
-#[test]
-fn names_stay_text_on_the_terminal() {
-    let folder = Folder::new();
-    folder.write("scene.toml", "seconds = 0\n[grid]\n[[agents]]\nname = \"\\u001b[2Jguard\"");
-    assert!(folder.run("run scene.toml").out.contains("\\u{1b}[2Jguard: idle"));
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_run_that_is_killed_leaves_nothing_behind() {
-    use std::io::Read;
-    let folder = Folder::new();
-    let before = folder.contents();
-    let mut command =
-        folder.command("run click-to-move --seconds 1e6 --out walk.gif --trace /dev/stdout");
-    let mut child = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
-    // Once the trace flows, the picture has been started too.
-    child.stdout.as_mut().unwrap().read_exact(&mut [0; 100]).unwrap();
-    child.kill().unwrap();
-    child.wait().unwrap();
-    assert!(folder.contents() == before);
 }
