@@ -50,12 +50,21 @@ impl Site {
         site
     }
 
-    /// Whether its bake is either soon done, or so large that the library must refuse it.
-    pub(crate) fn is_quick(&self) -> bool {
-        let Some([low, high]) = self.level.bounds() else { return true };
+    /// In cells.
+    fn extent(&self) -> [f64; 2] {
+        let Some([low, high]) = self.level.bounds() else { return [0.0; 2] };
         let cell = f64::from(self.settings.cell_size.unwrap_or(1.0));
-        let [columns, rows] = [0, 2].map(|it| (f64::from(high[it]) - f64::from(low[it])) / cell);
-        columns.max(rows) < 300.0 || columns * rows > 1e10 && self.settings.volume.is_none()
+        [0, 2].map(|it| (f64::from(high[it]) - f64::from(low[it])) / cell)
+    }
+
+    /// Whether any bake of it is soon done.
+    pub(crate) fn is_small(&self) -> bool {
+        self.extent().iter().all(|&it| it < 300.0)
+    }
+
+    /// Whether the library must refuse to bake all of it.
+    pub(crate) fn is_too_large(&self) -> bool {
+        self.extent().iter().product::<f64>() > 1e10 && self.settings.volume.is_none()
     }
 
     pub(crate) fn point(&self, dice: &mut Dice) -> [f32; 3] {

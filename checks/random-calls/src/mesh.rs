@@ -109,7 +109,7 @@ impl Floors {
     fn bake_again(&mut self, dice: &mut Dice) -> Result<String, Error> {
         let mut site = Site::clone(&self.site);
         site.level.add(site.object(dice))?;
-        if !site.is_quick() {
+        if !site.is_small() {
             return told(());
         }
         let (Site { level, settings, .. }, [a, b]) = (&site, [(); 2].map(|()| self.point(dice)));
@@ -195,7 +195,7 @@ impl Map for Floors {
 
 impl Subject for Floors {
     fn begin(dice: &mut Dice) -> Option<Self> {
-        let site = Some(Site::new(dice)).filter(Site::is_quick)?;
+        let site = Some(Site::new(dice)).filter(|it| it.is_small() || it.is_too_large())?;
         NavMesh::bake(&site.level, &site.settings).ok().map(|mesh| Self::on(site, mesh))
     }
 
