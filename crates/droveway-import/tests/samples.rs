@@ -55,6 +55,8 @@ impl Sample {
     /// All that is read, written out.
     fn read(&self, content: impl AsRef<[u8]>) -> Result<String, Error> {
         let [folder, file, entry] = self.names;
+        // To overwrite a file makes some file systems wait for the disk.
+        fs::remove_file(self.copy.path().join(file)).unwrap();
         fs::write(self.copy.path().join(file), content).unwrap();
         let path = self.copy.path().join(entry);
         match folder {
