@@ -64,9 +64,9 @@ pub fn check_editor(
     settings: &GridSettings,
     load: impl Fn(&GridSettings) -> Result<GridLevel, Error>,
 ) {
-    // This stops at the limit on cells if there are over 60,000 tiles, and else at the unknown name.
-    let probe = GridSettings::default().with_cell_size(1.0 / 32.0).with_block("no such name");
-    let probe = settings.level.iter().fold(probe, GridSettings::with_level);
+    // With over 60,000 cells this stops at their limit, and else at the unknown name.
+    let finer = settings.cell_size.unwrap_or(1.0) / 32.0;
+    let probe = settings.clone().with_cell_size(finer).with_block("no such name");
     match load(&probe) {
         Err(error) if error.kind() != ErrorKind::InvalidSettings => check_refusal(error),
         _ => check_grid(load(settings)),
