@@ -24,8 +24,8 @@ fn main() {
             calls::<Sky>("a flock", report);
         });
     }
-    // Only flocks choose their instructions as they run.
-    for &set in &sets[1..] {
+    // Only flocks choose their instructions as they run, and only x86-64 gives them a choice.
+    for &set in sets[1..].iter().filter(|_| cfg!(target_arch = "x86_64")) {
         for &threads in THREADS {
             run(set, threads, |report| scenes::all(set, true, report));
         }

@@ -43,6 +43,7 @@ pub use error::Error;
 pub use flocks::SceneFlock;
 pub use grid::SceneGrid;
 pub use navmesh::SceneLevel;
+pub use resume::Change;
 pub use scene::{BuiltIn, Scene};
 pub use simulation::Simulation;
 pub use trace::{TraceLine, state_name};

@@ -31,9 +31,6 @@ pub(crate) trait Map: Surface {
 
     fn load(bytes: &[u8]) -> Result<Self, droveway::Error>;
 
-    /// Whether it has the same cells, or the same bodies.
-    fn is_laid_out_like(&self, other: &Self) -> bool;
-
     /// The index of the body with this name.
     fn body(&self, name: &Spanned<String>) -> Result<usize, Fault>;
 

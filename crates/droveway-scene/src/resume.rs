@@ -13,6 +13,15 @@ use crate::simulation::{Simulation, Stage};
 
 type Parts<'a> = std::slice::Iter<'a, Vec<u8>>;
 
+/// What is no longer as it was when a run was saved.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Change {
+    /// The scene's text or overrides. Only its later events can have an effect.
+    Scene,
+    /// The map that the same scene gives, from another level file or in another release. The saved one is used.
+    Level,
+}
+
 impl Simulation {
     /// The run so far, as the content of a `.droveway` file.
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -25,9 +34,8 @@ impl Simulation {
         SavedRun { steps: self.steps, rate: self.rate(), scene: self.checksum, parts }.to_bytes()
     }
 
-    /// Takes a scene that has not been stepped to where a saved run of it had got. The flag is false if the
-    /// scene's text or overrides have changed since: only its later events can then have an effect.
-    pub fn resume(mut self, bytes: &[u8]) -> Result<(Self, bool), Error> {
+    /// Takes a scene that has not been stepped to where a saved run of it had got.
+    pub fn resume(mut self, bytes: &[u8]) -> Result<(Self, Option<Change>), Error> {
         let SavedRun { steps, rate, scene, parts } = SavedRun::from_bytes(bytes)?;
         if rate != self.rate() {
             let message = format!("it was saved at a rate of {rate}, and not of {}", self.rate());
@@ -44,11 +52,14 @@ impl Simulation {
             "level or flocks",
         )?;
         let parts = &mut parts.iter();
-        match &mut self.stage {
-            Stage::Bare => {}
+        let is_same_map = match &mut self.stage {
+            Stage::Bare => true,
             Stage::Grid(runner, _) => runner.resume(steps, parts)?,
             Stage::Mesh(runner, _) => runner.resume(steps, parts)?,
-        }
+        };
+        let is_same_scene = scene == self.checksum;
+        // Its names would otherwise stand for other obstacles and links, or for none.
+        require(is_same_scene || is_same_map, "level or its edits so far")?;
         self.sky.act_before(steps)?;
         for (own, part) in self.sky.flocks.iter_mut().zip(parts) {
             let (flock, own) = (Flock::from_bytes(part)?, &mut own.flock);
@@ -58,8 +69,8 @@ impl Simulation {
             *own = flock;
         }
         self.steps = steps;
-        let is_unchanged = scene == self.checksum;
-        Ok((self, is_unchanged))
+        let change = (!is_same_scene).then_some(Change::Scene);
+        Ok((self, change.or((!is_same_map).then_some(Change::Level))))
     }
 }
 
@@ -68,18 +79,19 @@ impl<S: Map> Runner<S> {
         vec![self.world.map.save(), self.world.crowd.to_bytes()]
     }
 
-    fn resume(&mut self, steps: u64, parts: &mut Parts) -> Result<(), Error> {
+    /// Returns whether the saved map is the one that the scene has made by then.
+    fn resume(&mut self, steps: u64, parts: &mut Parts) -> Result<bool, Error> {
         self.act_before(steps)?;
         let mut part = || parts.next().map_or(&[][..], Vec::as_slice);
         let (map, crowd) = (S::load(part())?, Crowd::from_bytes(part())?);
         let world = &mut self.world;
-        require(map.is_laid_out_like(&world.map), "level")?;
+        let is_same_map = map.save() == world.map.save();
         require(same_ids(crowd.agents(), world.crowd.agents()), "agents")?;
         require(same_ids(crowd.obstacles(), world.crowd.obstacles()), "moving obstacles")?;
         (world.map, world.crowd) = (map, crowd);
         world.clicks.clear();
         world.teleported.clear();
-        Ok(())
+        Ok(is_same_map)
     }
 }
 
@@ -98,8 +110,11 @@ fn require(agrees: bool, what: &str) -> Result<(), Error> {
     if agrees { Ok(()) } else { Err(refusal()) }
 }
 
-/// Of all that makes a scene what it is. Its length is no part of that.
+/// Of all that makes a scene what it is. Its length is no part of that, and its rate is saved by itself.
 pub(crate) fn checksum(text: &str, overrides: &[String]) -> u32 {
-    let overrides = overrides.iter().map(String::as_str).filter(|it| !it.starts_with("seconds="));
+    let overrides = overrides
+        .iter()
+        .map(String::as_str)
+        .filter(|it| !matches!(it.split_once('='), Some(("seconds" | "rate", _))));
     crc32fast::hash(overrides.chain([text]).collect::<Vec<_>>().join("\n").as_bytes())
 }

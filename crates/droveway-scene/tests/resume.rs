@@ -15,8 +15,8 @@ fn every_built_in_scene_resumed_at_random_steps_ends_as_the_unbroken_run() {
         let (mut whole, mut broken) = (start.clone(), start.clone());
         for step in 0..steps {
             if breaks.contains(&step) {
-                let (resumed, is_unchanged) = start.clone().resume(&broken.to_bytes()).unwrap();
-                assert!(is_unchanged && resumed.steps() == step);
+                let (resumed, change) = start.clone().resume(&broken.to_bytes()).unwrap();
+                assert!(change.is_none() && resumed.steps() == step);
                 broken = resumed;
             }
             whole.step().unwrap();
@@ -45,8 +45,8 @@ fn a_run_resumes_before_at_and_after_each_kind_of_event() {
         let (mut now, end) = (start.clone(), finish(start.clone()));
         while !now.is_finished() {
             now.step().unwrap();
-            let resumed = start.clone().resume(&now.to_bytes()).unwrap().0;
-            assert_eq!(finish(resumed), end, "at step {} of {text}", now.steps());
+            let (resumed, change) = start.clone().resume(&now.to_bytes()).unwrap();
+            assert_eq!((finish(resumed), change), (end, None), "at step {} of {text}", now.steps());
         }
     }
 }

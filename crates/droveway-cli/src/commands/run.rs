@@ -7,8 +7,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use droveway::{Event, Surface};
+use droveway_import::Content;
 use droveway_import::internal::read_saved;
-use droveway_scene::{Scene, Simulation, TraceLine, World, state_name};
+use droveway_scene::{Change, Scene, Simulation, TraceLine, World, state_name};
 use serde::Serialize;
 
 use crate::flags::{Given, PICTURES, ViewArgs};
@@ -114,6 +115,10 @@ pub fn execute(args: &Args, given: &Given, json: bool) -> Result<()> {
     ensure!(!args.view.islands, "--islands is for the pictures of `bake` and `path`");
     let (scene_file, level) = (Some(scene.path()), simulation.level_file());
     let (saved, resumed) = (args.save.as_deref(), args.resume.as_deref());
+    if let Some(path) = saved {
+        let is_named = Content::of(path) == Some(Content::Saved);
+        ensure!(is_named, "cannot save {}: its name must end in .droveway", path.display());
+    }
     // It may replace the run that it goes on from.
     let mut save = saved.map(|path| Output::create(path, &[scene_file, level])).transpose()?;
     let mut recorder = None;
@@ -157,12 +162,15 @@ pub fn execute(args: &Args, given: &Given, json: bool) -> Result<()> {
 
 fn resume(fresh: Simulation, path: &Path) -> Result<Simulation> {
     let name = path.display();
-    let (simulation, is_unchanged) =
+    let (simulation, change) =
         fresh.resume(&read_saved(path)?).with_context(|| format!("cannot resume {name}"))?;
-    if !is_unchanged {
-        let effect = format!("only its events from {:.2} s on have an effect", simulation.time());
-        note("note", &format!("the scene has changed since {name} was saved; {effect}"));
-    }
+    let later = format!("only its events from {:.2} s on have an effect", simulation.time());
+    let (what, effect) = match change {
+        None => return Ok(simulation),
+        Some(Change::Scene) => ("scene", later.as_str()),
+        Some(Change::Level) => ("level", "the run goes on with the saved map"),
+    };
+    note("note", &format!("the {what} has changed since {name} was saved; {effect}"));
     Ok(simulation)
 }
 

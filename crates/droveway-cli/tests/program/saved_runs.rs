@@ -32,7 +32,7 @@ fn a_run_in_three_parts_has_the_hash_and_the_trace_of_the_whole() {
 #[test]
 fn a_run_that_version_1_saved_goes_on_to_its_end() {
     let outcome = folder().run("run run.toml --resume run.droveway");
-    assert_eq!((outcome.status, outcome.err.as_str()), (0, ""));
+    assert_eq!(outcome.status, 0, "{}", outcome.err);
     assert!(
         outcome.out.contains("player: arrived at (11.00, 4.00)\ncrows: 5 boids"),
         "{}",
@@ -67,6 +67,21 @@ fn a_scene_that_was_edited_since_resumes_with_a_note() {
 }
 
 #[test]
+fn a_level_file_that_was_edited_since_gets_a_note_and_another_scene_on_a_mesh_is_refused() {
+    let folder = Folder::new();
+    folder.write("run.toml", "seconds = 1\n[grid]\nfile = 'yard.txt'");
+    let first = folder.json("run run.toml --save run.droveway", 0);
+    folder.json("run run.toml --resume run.droveway --rate 60", 0);
+    folder.write("yard.txt", "..\n..\n");
+    let outcome = folder.run("run run.toml --resume run.droveway");
+    assert!(outcome.err.contains("the level has changed"), "{}", outcome.err);
+    assert!(outcome.out.contains(first["hash"].as_str().unwrap()));
+
+    folder.json("run patrol --seconds 1 --save run.droveway", 0);
+    assert!(folder.run("run chase --resume run.droveway").err.contains("a run of another scene"));
+}
+
+#[test]
 fn what_cannot_be_resumed_is_refused_with_its_cause_and_nothing_is_lost() {
     let folder = folder();
     std::fs::write(folder.path("cut.droveway"), &folder.bytes("run.droveway")[..900]).unwrap();
@@ -80,12 +95,13 @@ fn what_cannot_be_resumed_is_refused_with_its_cause_and_nothing_is_lost() {
         ("run.toml --resume run.droveway --seconds 0.5", "saved at 1 s"),
         ("run.toml --resume run.droveway --set flocks.0.count=6", "differ in their boids"),
         ("run.toml --resume run.droveway --set grid.cell_size=1", "differ in their level"),
+        ("run.toml --resume run.droveway --set events.0.add_obstacle.at=[7,4]", "its edits so far"),
         ("chase --resume run.droveway --rate 20", "a run of another scene"),
         ("run.toml --resume run.droveway --trace run.droveway", "run.droveway"),
     ] {
         let outcome = folder.run(&format!("run {arguments} --save grid-crowd.droveway"));
         assert!(outcome.status == 2 && outcome.err.contains(words), "{arguments}: {}", outcome.err);
     }
-    assert_eq!(folder.run("run run.toml --save run.toml").status, 2);
+    assert!(folder.run("run run.toml --save game.sav").err.contains("must end in .droveway"));
     assert!(folder.contents() == before);
 }

@@ -61,11 +61,6 @@ impl Map for Grid {
         Self::from_bytes(bytes)
     }
 
-    fn is_laid_out_like(&self, other: &Self) -> bool {
-        let frame = |it: &Self| (it.origin(), it.size_in_cells(), it.cell_size());
-        frame(self) == frame(other)
-    }
-
     fn body(&self, name: &Spanned<String>) -> Result<usize, Fault> {
         Err(Fault::of(name, "`body` needs a [navmesh]"))
     }

@@ -86,10 +86,6 @@ impl Map for NavMesh {
         Self::from_bytes(bytes)
     }
 
-    fn is_laid_out_like(&self, other: &Self) -> bool {
-        self.bodies() == other.bodies()
-    }
-
     fn body(&self, name: &Spanned<String>) -> Result<usize, Fault> {
         let (word, names) = (name.get_ref(), || self.bodies().iter().map(|it| it.name.as_str()));
         names().position(|it| it == word).ok_or_else(|| {

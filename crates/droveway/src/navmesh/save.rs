@@ -15,6 +15,12 @@ const SOLIDS: Tag = *b"SOLD";
 const LINKS: Tag = *b"LINK";
 const PREPARED: Tag = *b"PREP";
 
+/// The memory that all tiles of a file may take. DEFLATE packs 1,032 to 1 at best, and the height of a cell takes
+/// two bytes for the one that it is saved in.
+fn room_for(file: &[u8]) -> usize {
+    file.len().saturating_mul(4096).saturating_add(128 << 20)
+}
+
 impl NavMesh {
     /// The mesh as the content of a `.droveway` file, with its obstacles, volumes and links. Their ids
     /// stay good for the mesh that is read from it.
@@ -37,7 +43,8 @@ impl NavMesh {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let (mut mesh, edits, prepared) = Chunks::read(bytes, SavedKind::NavMesh, |file| {
             let (layout, mut edits) = (Arc::new(file.required(LAYOUT, Layout::read)?), Vec::new());
-            while let Some(tile) = file.optional(TILE, |from| Tile::read(from, &layout))? {
+            let room = &mut room_for(bytes);
+            while let Some(tile) = file.optional(TILE, |from| Tile::read(from, &layout, room))? {
                 edits.push(MeshEdit::load_tile(&tile));
             }
             let mut mesh = Self::with_layout(layout.clone());

@@ -92,10 +92,19 @@ impl Tile {
         });
     }
 
-    pub(super) fn read(from: &mut Reader, layout: &Arc<Layout>) -> Result<Self, Error> {
+    /// It takes the memory that it needs out of `room`.
+    pub(super) fn read(
+        from: &mut Reader,
+        layout: &Arc<Layout>,
+        room: &mut usize,
+    ) -> Result<Self, Error> {
         let position = Spot::new(from.signed()?, from.signed()?);
-        let floors = from.packed(MAX_UNPACKED, |from| {
-            layout.bodies.iter().map(|_| read_floors(from, layout.tile_size)).collect()
+        let limit = MAX_UNPACKED.min(*room);
+        let floors = from.packed(limit, |from| {
+            let floors =
+                layout.bodies.iter().map(|_| read_floors(from, layout.tile_size)).collect();
+            *room -= limit - from.room();
+            floors
         })?;
         let tile = Self::new(layout.clone(), position, floors);
         // A baker gives an empty tile for any position.

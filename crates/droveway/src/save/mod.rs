@@ -33,7 +33,7 @@ pub enum SavedKind {
     MeshCrowd,
     /// A [`Flock`](crate::Flock).
     Flock,
-    /// A scene's map, crowd and flocks, as `droveway run --save` writes them.
+    /// A scene's map, crowd and flocks, as `droveway run --save` writes them. Only that program reads it.
     Run,
 }
 
@@ -147,8 +147,11 @@ impl<'a> Chunks<'a> {
                 "the file has format version {version}, and this release reads up to {VERSION}"
             )));
         }
-        let kind = |from: &mut Reader| Ok(SavedKind::ALL[from.below(SavedKind::ALL.len())?]);
-        Ok((SavedHeader { kind: chunks.required(HEAD, kind)?, version }, chunks))
+        let number: usize = chunks.required(HEAD, |from| from.get())?;
+        let later = || {
+            unreadable(format!("the file holds kind {number}, which only a later release reads"))
+        };
+        Ok((SavedHeader { kind: *SavedKind::ALL.get(number).ok_or_else(later)?, version }, chunks))
     }
 
     /// The last chunk holds a checksum of all before it, which shows chunks that were lost or swapped.

@@ -123,6 +123,11 @@ impl<'a> Reader<'a> {
         left.map(|left| self.room = left).ok_or_else(|| unreadable("it unpacks to over the limit"))
     }
 
+    /// The bytes that may still be [claimed](Self::claim).
+    pub(crate) fn room(&self) -> usize {
+        self.room
+    }
+
     /// Has `read` take all that is left.
     pub(super) fn whole<T>(
         mut self,

@@ -79,6 +79,7 @@ fn a_file_of_another_kind_or_a_later_release_is_refused_as_that() {
     for (kind, file) in ALL {
         assert_refused(kind, &[&file[..12], &[2], &file[13..]].concat(), "version 2");
     }
+    assert_refused(SavedKind::Grid, &sealed(&[(*b"HEAD", vec![7])]), "a later release");
 }
 
 #[test]

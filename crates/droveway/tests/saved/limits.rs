@@ -61,3 +61,14 @@ fn a_tile_whose_sheets_would_take_over_the_limit_is_refused() {
     let content = [vec![0, 0], number(SHEETS as u64), vec![0; 2 * SHEETS]].concat();
     assert_refused(SavedKind::Tile, &ending_in(TILE, b"TILE", &content), "unpacks to over");
 }
+
+#[test]
+fn tiles_that_are_each_within_the_limit_cannot_together_take_far_more_than_their_file() {
+    const SHEETS: usize = 500_000;
+    let body = [number(SHEETS as u64), vec![0; 4 * SHEETS + 1]].concat();
+    let mut tile = chunks(&ending_in(TILE, b"TILE", &[vec![0, 0], body, vec![0, 0]].concat()));
+    assert!(read_and_write(SavedKind::Tile, &sealed(&tile)).is_ok());
+    let mut mesh = chunks(MESH);
+    mesh.splice(2..2, vec![tile.pop().unwrap(); 30]);
+    assert_refused(SavedKind::NavMesh, &sealed(&mesh), "unpacks to over");
+}
