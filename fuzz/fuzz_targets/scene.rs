@@ -34,7 +34,10 @@ fn has_large_count(text: &str) -> bool {
     let after = |key| text.split(key).skip(1);
     after("count").chain(after("add_boids")).chain(after("steps")).any(|rest: &str| {
         let number = rest.trim_start_matches(|it: char| !it.is_ascii_digit()).replace('_', "");
-        (4..=8).contains(&number.chars().take_while(char::is_ascii_alphanumeric).count())
+        let in_number = |it: char| it.is_ascii_alphanumeric() || ".+-".contains(it);
+        let number = number.split(|it| !in_number(it)).next().unwrap_or_default();
+        // What is no decimal number may be a hexadecimal one.
+        number.parse().map_or(number.len() > 4, |count: f64| (1e3..1e8).contains(&count))
     })
 }
 
