@@ -8,10 +8,11 @@ use crate::Report;
 
 /// How many hashes a run reports, so that a difference can be placed in time.
 const MARKS: u64 = 10;
-/// A run ends after so many seconds, which is past the last event of every built-in scene.
-const MOST_SECONDS: f64 = 34.0;
-/// Its 2,000 units are slow under emulation, so their gate is shut early.
-const SHORT_MARCH: [&str; 2] = ["events.0.time=5", "seconds=8"];
+/// Thousands of units or birds are slow under emulation, so their events come early.
+const SHORTENED: [(&str, &str); 2] = [
+    ("army", "events.0.time=5 seconds=8"),
+    ("birds", "events.0.time=2 events.1.time=3 events.2.time=4 seconds=5"),
+];
 /// Large enough that every stage of a flock's step is shared among the threads.
 const SWARM: &str = "seconds = 0.2\n[[flocks]]\ncount = 20000\nbounds = { sphere = 40 }";
 /// The paths are between the places of so many agents, each at the start and at the end of the run.
@@ -21,8 +22,9 @@ pub(crate) fn all(instructions: Instructions, only_flocks: bool, report: Report)
     for (name, text) in BuiltIn::ALL.iter().map(|it| (it.name, it.text)).chain([("swarm", SWARM)]) {
         if !only_flocks || text.contains("[[flocks]]") {
             let report = |what: &str, hash| report(&format!("{name}: {what}"), hash);
-            let overrides =
-                if name == "army" { SHORT_MARCH.map(String::from).into() } else { vec![] };
+            let overrides = SHORTENED.iter().filter(|it| it.0 == name);
+            let overrides: Vec<_> =
+                overrides.flat_map(|it| it.1.split(' ')).map(String::from).collect();
             let start = Simulation::new(&Scene::new(name, text), &overrides);
             run(&start.expect("a built-in scene is sound"), instructions, &report);
         }
@@ -31,8 +33,7 @@ pub(crate) fn all(instructions: Instructions, only_flocks: bool, report: Report)
 
 fn run(start: &Simulation, instructions: Instructions, report: Report) {
     report("the start", start.state_hash());
-    let (mut now, steps) =
-        (start.clone(), start.total_steps().min((MOST_SECONDS * start.rate()) as u64));
+    let (mut now, steps) = (start.clone(), start.total_steps());
     for mark in 1..=MARKS {
         now.impose(instructions);
         while now.steps() < steps * mark / MARKS {

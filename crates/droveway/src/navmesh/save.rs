@@ -79,7 +79,7 @@ impl Tile {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         Chunks::read(bytes, SavedKind::Tile, |file| {
             let layout = Arc::new(file.required(LAYOUT, Layout::read)?);
-            file.required(TILE, |from| Self::read(from, &layout))
+            file.required(TILE, |from| Self::read(from, &layout, &mut room_for(bytes)))
         })
     }
 }
