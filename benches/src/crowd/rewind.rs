@@ -6,7 +6,7 @@ use droveway::{Crowd, NavMesh};
 use super::Options;
 use super::contenders::{Contender, Droveway};
 use super::scene::Scene;
-use super::table::{row, timed_header};
+use super::table::{header, row};
 use crate::mesh::levels::Level;
 use crate::timing::{pool, seconds, shown, timed};
 
@@ -14,9 +14,9 @@ use crate::timing::{pool, seconds, shown, timed};
 const HISTORY: usize = 8;
 
 pub fn report(town: &Level, options: &Options) -> Result<()> {
-    let title = "A copy in every step, and a restore of the oldest of eight.";
+    let title = "Means over the steps after the first, each with a copy and a restore of the oldest of eight.";
     let columns = ["Step", "Copy", "Restore", "Both, in steps", "Hash", "Save", "Load", "File"];
-    timed_header(title, &columns, options);
+    header(title, &columns);
     for agents in options.agents.iter().map(|it| it.get()) {
         let scene = Scene::town(town, agents, &mut [], options)?;
         row(agents, &pool(1)?.install(|| measure(Droveway::new(&scene)?, options.steps()))?);
