@@ -1,6 +1,6 @@
 //! What only Droveway's own tests, benchmarks and tools need. Nothing here is promised to stay.
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::Level;
 
 pub use crate::navmesh::{positions, triangle_count};
 use crate::save::{Chunks, Container, SavedKind, Tag};
@@ -16,7 +16,9 @@ pub struct Instructions {
 
 impl Instructions {
     /// All of them, the widest first.
+    #[allow(unused_imports, unused_variables, reason = "plain WebAssembly has only the last")]
     pub fn available() -> Vec<Self> {
+        use fearless_simd::Simd;
         let best = Level::new();
         let levels = [
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
