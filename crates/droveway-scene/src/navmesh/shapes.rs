@@ -47,7 +47,7 @@ pub(super) fn add_all(level: &mut Level, tables: &[Spanned<ShapeKeys>]) -> Resul
     let mut triangles = level.triangle_count() as u64;
     let objects = tables.iter().map(object).collect::<Result<Vec<_>, _>>()?;
     for object in &objects {
-        triangles += triangle_count(object.get_ref());
+        triangles += triangle_count(object.get_ref()).map_err(Fault::blame(object))?;
         if triangles > Level::MAX_TRIANGLES {
             return Err(Fault::of(object, "the level is over the limit of 100,000,000 triangles"));
         }
@@ -91,10 +91,7 @@ fn steps(keys: &ShapeKeys) -> Result<Option<u32>, Fault> {
     }
     let steps = (*key.get_ref()).try_into().unwrap_or(u32::MAX);
     // Tried alone, so that an error names this key's line.
-    let stairs = Object::stairs([1.0; 3], steps);
-    if triangle_count(&stairs) == 0 {
-        Level::new().add(stairs).map_err(Fault::blame(key))?;
-    }
+    triangle_count(&Object::stairs([1.0; 3], steps)).map_err(Fault::blame(key))?;
     Ok(Some(steps))
 }
 

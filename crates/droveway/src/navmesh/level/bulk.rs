@@ -1,11 +1,16 @@
 //! Questions about many objects at once, which scenes ask.
 
 use super::{Level, Object};
+use crate::error::Error;
 use crate::geometry::Bounds;
 
-/// How many triangles an object would add to a level, without making them. 0 if it would be refused.
-pub fn triangle_count(object: &Object) -> u64 {
-    object.form.check().unwrap_or(0)
+/// How many triangles an object would add to a level, without making them.
+///
+/// # Errors
+///
+/// [`Level::add`] would refuse its form.
+pub fn triangle_count(object: &Object) -> Result<u64, Error> {
+    object.form.check()
 }
 
 /// Each object's name and [`position`](Level::position), in one pass however deep they are nested.
