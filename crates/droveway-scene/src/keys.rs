@@ -144,6 +144,19 @@ impl AgentKeys {
     }
 }
 
+impl<O> EventKeys<O> {
+    pub(crate) fn gives_order(&self) -> bool {
+        !self.conduct().is_empty() || self.teleport.is_some()
+    }
+
+    /// The name of whom its order is for, if it gives one. With no `agent`, that is the `only` table of
+    /// agents, in a scene that has just one.
+    pub(crate) fn addressee<'a>(&'a self, only: Option<&'a str>) -> Option<&'a str> {
+        let named = self.agent.as_ref().map(|name| name.get_ref().as_str());
+        named.or(only).filter(|_| self.gives_order())
+    }
+}
+
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Mode {

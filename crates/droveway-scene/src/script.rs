@@ -76,7 +76,7 @@ impl<S: Map> Script<'_, S> {
         actions.extend(self.movers.change_movers(site, keys)?.into_iter().map(Action::Mover));
 
         let (conduct, mut deeds) = (keys.conduct(), Vec::new());
-        if !conduct.is_empty() || keys.teleport.is_some() {
+        if keys.gives_order() {
             let agents = self.addressed(event)?;
             deeds = self.settings(&agents, &conduct)?;
             if let Some(key) = &keys.teleport {
@@ -100,11 +100,13 @@ impl<S: Map> Script<'_, S> {
     }
 
     fn addressed(&self, event: &Event<S>) -> Result<Vec<usize>, Fault> {
-        match (&event.get_ref().agent, &self.roster.groups[..]) {
-            (Some(name), _) => self.roster.find(name),
-            (None, [only]) => self.roster.find(&Spanned::new(event.span(), only.name.clone())),
-            (None, _) => Err(Fault::of(event, "this event gives an order, but names no `agent`")),
-        }
+        let (keys, groups) = (event.get_ref(), &self.roster.groups);
+        let only = (groups.len() == 1).then(|| groups[0].name.as_str());
+        let Some(name) = keys.addressee(only) else {
+            return Err(Fault::of(event, "this event gives an order, but names no `agent`"));
+        };
+        let place = keys.agent.as_ref().map_or(event.span(), Spanned::span);
+        self.roster.find(&Spanned::new(place, name.to_owned()))
     }
 
     fn settings(

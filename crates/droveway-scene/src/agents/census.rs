@@ -31,13 +31,11 @@ pub(crate) fn check_counts<O>(scene: &SceneKeys<O>) -> Result<(), Fault> {
         }
         groups.insert(keys.name_at(number), count);
     }
+    let only = (scene.agents.len() == 1).then(|| scene.agents[0].get_ref().name_at(0));
     let mut orders = 0;
     for event in &scene.events {
-        orders += match &event.get_ref().agent {
-            Some(name) => groups.get(name.get_ref()).copied().unwrap_or(1),
-            None if scene.agents.len() == 1 && !event.get_ref().conduct().is_empty() => agents,
-            None => 0,
-        };
+        let name = event.get_ref().addressee(only.as_deref());
+        orders += name.map_or(0, |name| groups.get(name).copied().unwrap_or(1));
         if orders > MOST_ORDERS {
             let message = "the events are over the limit of 10,000,000 orders to agents in all";
             return Err(Fault::of(event, message));
