@@ -1,6 +1,7 @@
 //! The first stage: the objects that the settings ask for, and their triangles sorted into tiles.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use super::window::{CellBox, cells_under};
 use crate::error::{Error, ErrorKind};
@@ -14,6 +15,9 @@ use crate::threads;
 const MAX_CELLS: f64 = (1_u64 << 32) as f64;
 /// The most pairs of a triangle and a tile that it touches, among triangles that touch over four.
 const MAX_ENTRIES: u64 = 1 << 29;
+/// So many of those are made before all are counted. That takes a walk over every triangle, which an
+/// ordinary level is thus spared.
+const UNCOUNTED_ENTRIES: u64 = 1 << 22;
 /// Fewer triangles are not worth a thread.
 const LEAST_SHARE: usize = 2000;
 
@@ -100,18 +104,23 @@ impl<'a> Collection<'a> {
         let tiles_under = |[low, high]: CellBox| {
             [tile_of(low, -border), tile_of(high, border).map(|it| it + 1).least(tiles)]
         };
-        check_entries(&objects, |bounds| {
-            let [low, past] = overlap(bounds).map_or([first; 2], tiles_under);
-            ((past.x - low.x) * (past.z - low.z)) as u64
-        })?;
+        let shares =
+            threads::shares(objects.iter().map(|(_, it)| it.triangles.len()).sum(), LEAST_SHARE);
+        let (uncounted, verdict) = (UNCOUNTED_ENTRIES / shares.len() as u64, OnceLock::new());
+        let count = |bounds| overlap(bounds).map_or(0, |it| large_entries(tiles_under(it)));
         let sort = |(): &mut (), share: &Range<usize>| {
             let (mut bins, mut places) = (Vec::new(), vec![0_u32; (tiles.x * tiles.z) as usize]);
+            let mut entries = 0;
             for (object, placed, triangles) in within(&objects, share.clone()) {
                 for triangle in triangles {
                     let Some(cells) = overlap(Bounds::of(placed.corners(triangle))) else {
                         continue;
                     };
                     let [low, past] = tiles_under(cells);
+                    entries += large_entries([low, past]);
+                    if entries > uncounted {
+                        verdict.get_or_init(|| check_entries(&objects, count)).clone()?;
+                    }
                     for z in low.z..past.z {
                         for x in low.x..past.x {
                             let place = &mut places[(z * tiles.x + x) as usize];
@@ -126,12 +135,11 @@ impl<'a> Collection<'a> {
                     }
                 }
             }
-            bins
+            Ok::<_, Error>(bins)
         };
-        let triangles = objects.iter().map(|(_, it)| it.triangles.len()).sum();
-        self.bins.extend(
-            threads::map(&threads::shares(triangles, LEAST_SHARE), sort).into_iter().flatten(),
-        );
+        for bins in threads::map(&shares, sort) {
+            self.bins.extend(bins?);
+        }
         // The sort is stable, so the triangles stay in their order.
         self.bins.sort_by_key(|bin| bin.tile);
         self.bins.dedup_by(|later, bin| {
@@ -141,15 +149,20 @@ impl<'a> Collection<'a> {
     }
 }
 
-/// Refuses a level before its triangles are sorted. `count` gives the tiles that some bounds touch.
+/// What counts toward the limit, of a triangle that touches the tiles from `low` up to `past`.
+#[inline]
+fn large_entries([low, past]: [Spot; 2]) -> u64 {
+    let tiles = ((past.x - low.x) * (past.z - low.z)) as u64;
+    if tiles > 4 { tiles } else { 0 }
+}
+
+/// `count` gives the [`large_entries`] of some bounds.
 fn check_entries(objects: &[(u32, &Placed)], count: impl Fn(Bounds) -> u64) -> Result<(), Error> {
     let at_most = objects.iter().map(|(_, it)| count(it.bounds) * it.triangles.len() as u64);
     let exactly = objects.iter().flat_map(|(_, it)| {
         (0..it.triangles.len()).map(|triangle| count(Bounds::of(it.corners(triangle))))
     });
-    if at_most.sum::<u64>() <= MAX_ENTRIES
-        || exactly.filter(|&it| it > 4).sum::<u64>() <= MAX_ENTRIES
-    {
+    if at_most.sum::<u64>() <= MAX_ENTRIES || exactly.sum::<u64>() <= MAX_ENTRIES {
         return Ok(());
     }
     let message = "the large triangles are over the limit of 536,870,912 tiles touched in all: \
