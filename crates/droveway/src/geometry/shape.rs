@@ -1,8 +1,7 @@
 //! The flat shapes that users describe obstacles with.
 
-use std::sync::Arc;
-
 use std::f64::consts::PI;
+use std::sync::Arc;
 
 use super::Figure;
 use crate::error::{Error, require, require_finite, require_not_negative, require_positive};

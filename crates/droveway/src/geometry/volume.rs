@@ -1,8 +1,7 @@
 //! The solids that users describe obstacles, areas and places to spawn with.
 
-use std::sync::Arc;
-
 use std::f64::consts::{PI, TAU};
+use std::sync::Arc;
 
 use super::convex::{self, Flat};
 use super::interior::Interior;
