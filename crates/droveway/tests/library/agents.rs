@@ -484,3 +484,20 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn one_that_is_buried_and_cannot_move_stays_in_its_cell() {
+    let mut game =
+        Game::new(open_grid([3, 1]), [1.5, 0.5], &AgentSettings::default().with_radius(Some(0.01)));
+    game.grid.set_blocked([2, 0], true).unwrap();
+    // Pressed against the wall, it is exactly on the edge of its cell, and is shown just short of that.
+    game.crowd.order(game.id, Order::drive([5.0, 0.0])).unwrap();
+    (0..60).for_each(|_| game.step(DT));
+    let pressed = game.agent().position();
+    assert_eq!(pressed, [2.0_f32.next_down(), 0.5]);
+    let rooted = game.agent().settings().clone().with_speed(0.0);
+    game.crowd.set_settings(&game.grid, game.id, &rooted).unwrap();
+    game.grid.set_blocked([1, 0], true).unwrap();
+    game.step(DT);
+    assert_eq!(game.agent().position(), pressed);
+}
