@@ -13,6 +13,8 @@ use crate::error::{Error, ErrorKind};
 pub(crate) const GRID_LIMIT: u64 = 1 << 30;
 /// In bytes: all that a GLB file can hold.
 pub(crate) const MODEL_LIMIT: u64 = 4 << 30;
+/// In bytes, of text that is streamed.
+const LINE_LIMIT: u64 = 256 << 20;
 
 pub(crate) fn unreadable(error: io::Error) -> Error {
     let message = match error.kind() {
@@ -79,20 +81,15 @@ pub(crate) fn stream_lines(
     mut visit: impl FnMut(usize, &str) -> Result<(), Error>,
 ) -> Result<(), Error> {
     const BLOCK_BYTES: u64 = 1 << 20;
-    const LINE_LIMIT: u64 = 256 << 20;
     let (mut block, mut line) = (Vec::new(), 0);
     while (&mut source).take(BLOCK_BYTES).read_to_end(&mut block).map_err(unreadable)? > 0 {
-        let mut rest = (&mut source).take(LINE_LIMIT);
+        let mut rest = (&mut source).take(LINE_LIMIT + 1);
         // UTF-16 cannot be cut at the byte of a line feed.
         let read = match wide_encoding(&block) {
             Some(_) => rest.read_to_end(&mut block),
             None => rest.read_until(b'\n', &mut block),
         };
-        if read.map_err(unreadable)? as u64 == LINE_LIMIT {
-            let error =
-                Error::too_large("a line, or a file in UTF-16, is over the limit of 256 MiB");
-            return Err(error.with_help("save it as UTF-8, with line feeds"));
-        }
+        check_line(read.map_err(unreadable)? as u64)?;
         refuse_lfs_pointer(&block)?;
         for text in decode(&block).lines() {
             line += 1;
@@ -103,7 +100,15 @@ pub(crate) fn stream_lines(
     Ok(())
 }
 
-fn wide_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+pub(crate) fn check_line(bytes: u64) -> Result<(), Error> {
+    if bytes > LINE_LIMIT {
+        let error = Error::too_large("a line, or a file in UTF-16, is over the limit of 256 MiB");
+        return Err(error.with_help("save it as UTF-8, with line feeds"));
+    }
+    Ok(())
+}
+
+pub(crate) fn wide_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     match bytes {
         [0xFF, 0xFE, ..] | [1..=255, 0, ..] => Some(UTF_16LE),
         [0xFE, 0xFF, ..] | [0, 1..=255, ..] => Some(UTF_16BE),

@@ -6,7 +6,7 @@ mod mesh;
 mod obj;
 mod settings;
 
-use std::io::BufReader;
+use std::io::{BufReader, Cursor};
 use std::path::Path;
 
 use droveway::{Level, Object, ObjectId};
@@ -51,7 +51,9 @@ pub fn load_level(path: impl AsRef<Path>, settings: &LevelSettings) -> Result<Le
     file::with(path, |file| {
         let format = LevelFormat::of(path).ok_or_else(|| mismatch(path, "a 3D model"))?;
         if format == LevelFormat::Obj {
-            return obj::parse(BufReader::new(file), settings);
+            // A pipe has no length, and cannot be read twice.
+            let length = file.metadata().map_or(0, |metadata| metadata.len());
+            return obj::parse(BufReader::new(file), length, settings);
         }
         parse(&file::read(file, file::MODEL_LIMIT)?, format, path.parent(), settings)
     })
@@ -79,7 +81,7 @@ fn parse(
     settings: &LevelSettings,
 ) -> Result<Level, Error> {
     match format {
-        LevelFormat::Obj => obj::parse(bytes, settings),
+        LevelFormat::Obj => obj::parse(Cursor::new(bytes), bytes.len() as u64, settings),
         LevelFormat::Gltf => gltf::parse(bytes, folder, settings),
         LevelFormat::HeightMap => height_map::parse(bytes, settings),
     }
@@ -97,7 +99,7 @@ fn add(level: &mut Level, object: Object, parent: Option<ObjectId>) -> Result<Ob
 fn check_triangles(count: u64) -> Result<(), Error> {
     if count > Level::MAX_TRIANGLES {
         let message = format!("{count} triangles are over the limit of 100,000,000");
-        return Err(Error::new(ErrorKind::TooLarge, message));
+        return Err(Error::too_large(message));
     }
     Ok(())
 }

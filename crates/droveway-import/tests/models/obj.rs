@@ -181,3 +181,27 @@ fn a_mistake_is_named_with_its_line() {
         assert!(error.starts_with(expected), "{error}");
     }
 }
+
+/// The reader would stop at its first line, so only a count made beforehand can name the limit.
+#[test]
+fn a_file_past_the_limit_of_triangles_is_refused_before_it_is_read() {
+    let thousand = format!("f 1 2{}\n", " 3".repeat(1000));
+    let mut file = format!("?\n{}", thousand.repeat(100_000));
+    let refusal = |file: &str| {
+        parse_level(file.as_bytes(), LevelFormat::Obj, &LevelSettings::default()).unwrap_err()
+    };
+    assert_eq!(refusal(&file).to_string(), "line 1: \"?\" starts no statement of an OBJ file");
+    file.push_str("f 1 2 3");
+    assert_eq!(refusal(&file).to_string(), "the file is over the limit of 100,000,000 triangles");
+}
+
+/// The count beforehand finds the first of these, and the reader the second.
+#[test]
+fn a_line_that_is_continued_has_the_limit_of_any_other() {
+    for (end, place) in [("\\\r\n", ""), ("\\ \n", "line 7: ")] {
+        let file = format!("{FLOOR}l {}1", ("1".repeat(1 << 20) + end).repeat(256));
+        let error = parse_level(file.as_bytes(), LevelFormat::Obj, &LevelSettings::default());
+        let expected = "a line, or a file in UTF-16, is over the limit of 256 MiB";
+        assert_eq!(error.unwrap_err().to_string(), format!("{place}{expected}"));
+    }
+}

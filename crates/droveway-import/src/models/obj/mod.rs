@@ -3,11 +3,12 @@
 //! The `tobj` crate is not used because it splits an object at each material, fans concave
 //! polygons, and reports no lines.
 
+mod census;
 mod polygon;
 mod solids;
 mod statements;
 
-use std::io::BufRead;
+use std::io::{BufRead, Seek};
 use std::iter::once;
 
 use droveway::{Level, ObjectId};
@@ -19,7 +20,13 @@ use super::mesh::Mesh;
 use super::{LevelSettings, add, no_triangles};
 use crate::error::Error;
 
-pub(super) fn parse(source: impl BufRead, settings: &LevelSettings) -> Result<Level, Error> {
+/// `length` is in bytes, or 0 if it is not known.
+pub(super) fn parse(
+    mut source: impl BufRead + Seek,
+    length: u64,
+    settings: &LevelSettings,
+) -> Result<Level, Error> {
+    census::check_counts(&mut source, length)?;
     let Document { vertices, objects } = statements::read(source)?;
     let (mut level, mut triangulator) = (Level::new(), Triangulator::default());
     for (name, groups) in objects.into_iter().filter(|(_, groups)| !groups.is_empty()) {

@@ -3,7 +3,7 @@
 use earcut::Earcut;
 use glam::{DVec2, DVec3, Vec3};
 
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 
 /// Cutting ears from an outline that crosses itself can take cubic time.
 const MAX_CONCAVE_CORNERS: usize = 10_000;
@@ -56,7 +56,7 @@ impl Triangulator {
                 "a concave face has {} corners, over the limit of 10,000",
                 self.points.len()
             );
-            let error = Error::new(ErrorKind::TooLarge, message);
+            let error = Error::too_large(message);
             return Err(error.with_help("export the model with its faces triangulated"));
         }
         // Seen along the normal's main axis, corners that were in line stay exactly in line.

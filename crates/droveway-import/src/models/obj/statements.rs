@@ -7,7 +7,7 @@ use std::str::SplitAsciiWhitespace;
 use droveway::Level;
 
 use crate::error::{Error, ErrorKind, quoted};
-use crate::file::stream_lines;
+use crate::file::{check_line, stream_lines};
 use crate::models::check_triangles;
 
 const MAX_VERTICES: u64 = 3 * Level::MAX_TRIANGLES;
@@ -61,12 +61,19 @@ pub(super) fn read(source: impl BufRead) -> Result<Document, Error> {
         }
         joined.extend([text.trim_end_matches('\\'), " "]);
         if text.ends_with('\\') {
-            return Ok(());
+            return check_line(joined.len() as u64).map_err(|error| error.at_line(first_line));
         }
         reader.statement(first_line, std::mem::take(&mut joined).trim_start())
     })?;
     reader.statement(first_line, joined.trim_start())?;
     reader.finish()
+}
+
+pub(super) fn check_vertices(count: u64) -> Result<(), Error> {
+    if count > MAX_VERTICES {
+        return Err(Error::too_large("the file is over the limit of 300,000,000 vertices"));
+    }
+    Ok(())
 }
 
 /// After a comment or a name, a backslash is more likely the end of a Windows folder.
@@ -98,12 +105,7 @@ impl Reader {
 
     /// What follows the third number is a weight or a colour.
     fn vertex(&mut self, mut words: SplitAsciiWhitespace<'_>) -> Result<(), Error> {
-        if self.vertices.len() as u64 == MAX_VERTICES {
-            return Err(Error::new(
-                ErrorKind::TooLarge,
-                "the file is over the limit of 300,000,000 vertices",
-            ));
-        }
+        check_vertices(self.vertices.len() as u64 + 1)?;
         let mut next = || {
             coordinate(words.next().ok_or_else(|| Error::malformed("a vertex needs 3 numbers"))?)
         };
