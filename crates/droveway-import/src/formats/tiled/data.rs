@@ -21,8 +21,7 @@ pub(super) fn tile_ids(chunk: Chunk, compression: &str) -> Result<Vec<u32>, Erro
             text.retain(|it| !it.is_ascii_whitespace() && it != '=');
             let damaged = |error| Error::malformed(format!("the base64 is damaged: {error}"));
             let packed = STANDARD_NO_PAD.decode(text).map_err(damaged)?;
-            let bytes = unpack(&packed, compression, 4 * (expected + 1))?;
-            bytes.as_chunks().0.iter().map(|&id| u32::from_le_bytes(id)).collect()
+            unpack(&packed, compression, expected + 1)?
         }
     };
     let count = ids.len() as u64;
@@ -35,7 +34,9 @@ pub(super) fn tile_ids(chunk: Chunk, compression: &str) -> Result<Vec<u32>, Erro
     Ok(ids)
 }
 
-fn unpack(packed: &[u8], compression: &str, limit: u64) -> Result<Vec<u8>, Error> {
+/// At most so many ids.
+fn unpack(packed: &[u8], compression: &str, most: u64) -> Result<Vec<u32>, Error> {
+    const BLOCK_BYTES: u64 = 1 << 16;
     let damaged = |error| Error::malformed(format!("the {compression} data is damaged: {error}"));
     let source: Box<dyn Read> = match compression {
         "" => Box::new(packed),
@@ -49,7 +50,11 @@ fn unpack(packed: &[u8], compression: &str, limit: u64) -> Result<Vec<u8>, Error
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
     };
-    let mut bytes = Vec::new();
-    source.take(limit).read_to_end(&mut bytes).map_err(damaged)?;
-    Ok(bytes)
+    // Block by block, so that a large layer is never held twice.
+    let (mut source, mut block, mut ids) = (source.take(4 * most), Vec::new(), Vec::new());
+    while (&mut source).take(BLOCK_BYTES).read_to_end(&mut block).map_err(damaged)? > 0 {
+        ids.extend(block.as_chunks().0.iter().map(|&id| u32::from_le_bytes(id)));
+        block.clear();
+    }
+    Ok(ids)
 }
