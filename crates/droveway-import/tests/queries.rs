@@ -34,11 +34,23 @@ fn two_points_can_be_written_in_any_usual_way() {
         "x1,x2,y1,y2\n1,-3,2,4.5",
         "x2 y2  x1 y1\n-3 4.5  1 2",
         "Trips\nName;Goal X;Goal Y;Start X;Start Y;Note\n\"gate; north\";-3;4,5;1;2;\n;;;;;",
+        "```csv\nx1,y1,x2,y2\n1,2,−3,4.5\n```",
+        "name,x1,y1,x2,y2\n-,m,m,m,m\n\"the\n\n\"\"old\"\" gate\",1,2,-3,4.5",
+        "x1,y1,x2,y2,note\n1,2,-3,4.5,a 5\" gap",
+        "name,x1,y1,x2,y2\ngate,1,2,-3,4.5\nTotal,1,2,-3,4.5",
+        "name,x1,y1,x2,y2\nTotal,1,2,-3,4.5",
         "id,from_x,from_y,to_x,to_y\n,1,2,-3,\"4,5\"",
     ] {
         assert_eq!(points(file), [[[1.0, 2.0], [-3.0, 4.5]]], "{file}");
     }
     assert!(points("").is_empty() && points("version 1\n").is_empty());
+}
+
+#[test]
+fn a_last_row_is_a_query_unless_both_its_name_and_its_numbers_are_those_of_a_total() {
+    for (last, count) in [("Total,3,4,5,6.5", 2), ("Total,3,4,5,7", 3), ("well,3,4,5,6.5", 3)] {
+        assert_eq!(points(&format!("id,x1,y1,x2,y2\na,1,1,1,1\nb,2,3,4,5.5\n{last}")).len(), count);
+    }
 }
 
 #[test]
@@ -56,6 +68,9 @@ fn a_mistake_is_named_with_its_line() {
         ("id,x1,y1,x2,y2\n7,1,2,3", "line 2: this row has 4 fields, but the heading has 5"),
         ("id,x1,y1,x2,y2\n7,1,5,2,3,4", "line 2: this row has 6 fields, but the heading has 5"),
         ("id,x1,y1,x2,y2\nseven,a,b,c,d", "line 2: \"a\" is not a finite number"),
+        ("Trips\nx1,y1,x2,y2", "line 2: there are no queries under this heading"),
+        ("id,x1,y1,x2,y2\n\"a,1,2,3,4\nb,1,2,3,4", "line 2: a quotation mark is never closed"),
+        ("id,x1,y1,x2,y2\n\"a\nb\",1,2,3,4\nc,1,2,3,?", "line 4: \"?\" is not a finite number"),
         ("not a query file", "line 1: \"not\" is not a finite number"),
         ("version 1\n0 a.map 9 9 1 1 2", "line 2: a scenario's line has 9 fields, but this has 7"),
         ("version 1\n0 a.map 9 9 1 -1 2 2 1", "line 2: \"-1\" is not a whole number"),

@@ -1,5 +1,7 @@
 //! Queries in a spreadsheet's table: which columns hold the numbers, and what parts them.
 
+use std::borrow::Cow;
+
 /// In order of precedence: beside the first three, a comma is a decimal point.
 const DELIMITERS: [char; 5] = ['\t', ';', '|', ',', ' '];
 /// What a column's name may have beside its axis, for the start and for the goal.
@@ -39,6 +41,29 @@ impl Columns {
     /// Whether they are only the two points, in their usual order.
     pub(super) fn are_plain(&self) -> bool {
         self.places.iter().copied().eq(0..self.count)
+    }
+
+    /// A line, with as many of the next as a quoted cell of it runs over. `None` if that never ends.
+    pub(super) fn whole_row<'a>(
+        &self,
+        line: &'a str,
+        mut next: impl Iterator<Item = &'a str>,
+    ) -> Option<Cow<'a, str>> {
+        let is_odd = |text: &str| text.matches('"').count() % 2 == 1;
+        // A mark inside a cell, as for inches, opens nothing.
+        let has_quoted_cell =
+            || line.split(self.delimiter).any(|it| it.starts_with('"') && is_odd(it));
+        if !is_odd(line) || line.starts_with('#') || !has_quoted_cell() {
+            return Some(line.into());
+        }
+        let mut row = line.to_owned();
+        loop {
+            let line = next.next()?;
+            row.extend([" ", line]);
+            if is_odd(line) {
+                return Some(row.into());
+            }
+        }
     }
 
     /// The numbers in a row, or why it does not fit the heading.

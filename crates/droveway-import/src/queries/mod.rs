@@ -3,6 +3,7 @@
 mod columns;
 
 use std::array::from_fn;
+use std::borrow::Cow;
 use std::path::Path;
 
 use self::columns::{Columns, with_decimal_commas};
@@ -44,7 +45,8 @@ pub fn load_queries<const N: usize>(path: impl AsRef<Path>) -> Result<Vec<Query<
 /// Moving AI scenario.
 ///
 /// Blank lines, comments from `#` on, and headings above the first query are passed over. A
-/// heading such as `name,goal_x,goal_y,start_x,start_y` says which columns hold the numbers.
+/// heading such as `name,goal_x,goal_y,start_x,start_y` says which columns hold the numbers. A last
+/// row that is called `Total` and holds their sums is passed over too.
 ///
 /// # Errors
 ///
@@ -58,12 +60,24 @@ fn parse_text<const N: usize>(text: &str) -> Result<Vec<Query<N>>, Error> {
     let help = if N == 2 { GRID_HELP } else { MESH_HELP };
     let (mut queries, mut heading, mut is_scenario) = (Vec::new(), None, false);
     let (axes, mut columns) = (&"xyz"[..N], None::<Columns>);
-    for (line, text) in (1..).zip(text.lines()) {
+    // Documents and some spreadsheets set a negative number with the true minus sign.
+    let text = if text.contains('−') { text.replace('−', "-").into() } else { Cow::from(text) };
+    let (mut lines, mut ends_in_total) = ((1..).zip(text.lines()), false);
+    while let Some((line, text)) = lines.next() {
+        let row = match &columns {
+            Some(columns) => {
+                columns.whole_row(text, lines.by_ref().map(|it| it.1)).ok_or_else(|| {
+                    Error::malformed("a quotation mark is never closed").at_line(line)
+                })?
+            }
+            None => text.into(),
+        };
+        let text = &*row;
         let words: Vec<&str> =
             text.split_whitespace().take_while(|it| !starts_comment(it)).collect();
         let parts = words.iter().flat_map(|word| word.split([',', ';', '|', '"', '(', ')']));
         let fields: Vec<&str> = parts.filter(|field| !field.is_empty()).collect();
-        let Some(first) = fields.first() else { continue };
+        let Some(first) = fields.first().filter(|it| !it.starts_with("```")) else { continue };
         if first.eq_ignore_ascii_case("version") {
             if N == 3 {
                 let message = "this is a Moving AI scenario, which is for a grid and not a mesh";
@@ -86,20 +100,56 @@ fn parse_text<const N: usize>(text: &str) -> Result<Vec<Query<N>>, Error> {
         };
         match query.map_err(|error| error.at_line(line).with_help(help)) {
             Err(error) if queries.is_empty() && columns.is_none() && is_heading(&fields) => {
-                columns = Columns::named(text, axes).filter(|it| !it.are_plain() && !is_scenario);
+                let named = Columns::named(text, axes);
+                heading = match named {
+                    Some(_) => Some(
+                        Error::malformed("there are no queries under this heading").at_line(line),
+                    ),
+                    None => heading.or(Some(error)),
+                };
+                columns = named.filter(|it| !it.are_plain() && !is_scenario);
                 if columns.is_none() {
                     check_column_order(&fields, axes).map_err(|error| error.at_line(line))?;
                 }
-                heading = heading.or(Some(error));
             }
-            query => queries.push(query?),
+            // Such as units, under a heading that named the columns.
+            Err(error) if queries.is_empty() && columns.is_some() && is_units(text) => {
+                heading = Some(error)
+            }
+            query => {
+                queries.push(query?);
+                ends_in_total = columns.is_some() && fields.iter().any(|it| is_total(it));
+            }
         }
+    }
+    if ends_in_total && last_is_sum(&queries) {
+        queries.pop();
     }
     match heading {
         // With nothing under it, it was no heading: this is some other kind of file.
         Some(error) if queries.is_empty() => Err(error),
         _ => Ok(queries),
     }
+}
+
+/// Not a row of broken numbers, which must be reported.
+fn is_units(row: &str) -> bool {
+    !row.contains(|it: char| it.is_numeric() || it == '#')
+}
+
+fn is_total(field: &str) -> bool {
+    ["total", "totals", "sum"].iter().any(|it| field.trim_end_matches(':').eq_ignore_ascii_case(it))
+}
+
+/// Whether each number of the last query is the sum of those above it, as a spreadsheet would round it.
+fn last_is_sum<const N: usize>(queries: &[Query<N>]) -> bool {
+    let [above @ .., last] = queries else { return false };
+    let agrees = |column: usize| {
+        let number = |query: &Query<N>| f64::from([query.from, query.to][column / N][column % N]);
+        let sum: f64 = above.iter().map(number).sum();
+        (sum - number(last)).abs() <= 0.01 + 1e-5 * sum.abs()
+    };
+    !above.is_empty() && (0..2 * N).all(agrees)
 }
 
 /// A spreadsheet's `#REF!` or `#N/A` is a broken number, not a comment.
