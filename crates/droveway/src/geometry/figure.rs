@@ -20,9 +20,14 @@ impl Spans {
     }
 
     /// Whether any range reaches strictly between `low` and `high`.
-    pub(crate) fn overlap(&self, [low, high]: [f64; 2]) -> bool {
+    pub(crate) fn overlap(&self, between: [f64; 2]) -> bool {
+        self.end_of_overlap(between).is_some()
+    }
+
+    /// Where the first range that does so ends.
+    pub(crate) fn end_of_overlap(&self, [low, high]: [f64; 2]) -> Option<f64> {
         let first = self.ranges.partition_point(|range| range[1] <= low);
-        self.ranges.get(first).is_some_and(|range| range[0] < high)
+        self.ranges.get(first).filter(|range| range[0] < high).map(|range| range[1])
     }
 
     fn merge(&mut self) {

@@ -11,6 +11,8 @@ use crate::hash::StateHash;
 const WALL: u8 = 0x80;
 /// The bits that count the obstacles over a cell.
 const COUNT: u8 = 0x7f;
+/// How many bytes share an entry of the excess. With an entry each, a wide pile would take gigabytes.
+const PAGE: usize = 256;
 
 /// A byte for each cell, 0 where it is open.
 ///
@@ -19,8 +21,8 @@ const COUNT: u8 = 0x7f;
 pub(super) struct Cover {
     size: Cell,
     bytes: Vec<u8>,
-    /// For each cell under more obstacles than `COUNT` can hold, how many more.
-    excess: BTreeMap<Cell, u32>,
+    /// For each page with a cell under more obstacles than `COUNT` can hold, how many more each has.
+    excess: BTreeMap<usize, Box<[u32; PAGE]>>,
     /// Of the blocked cells.
     stamps: Stamps,
 }
@@ -112,24 +114,50 @@ impl Cover {
         self.store(cell, if wall { byte | WALL } else { byte & COUNT })
     }
 
+    /// Gives cells in a row from `first` on, which are under no obstacle yet, their numbers of them.
+    pub(super) fn set_obstacles(&mut self, mut first: Cell, mut counts: &[u32]) {
+        while !counts.is_empty() {
+            let index = self.index(first);
+            let own;
+            (own, counts) = counts.split_at(counts.len().min(PAGE - index % PAGE));
+            if own.iter().any(|&count| count > COUNT.into()) {
+                for (excess, count) in self.excess_from(index).iter_mut().zip(own) {
+                    *excess = count.saturating_sub(COUNT.into());
+                }
+            }
+            for (index, &count) in (index..).zip(own) {
+                self.store(first, self.bytes[index] | count.min(COUNT.into()) as u8);
+                first.x += 1;
+            }
+        }
+    }
+
+    /// The excess of a byte and of those after it in its page.
+    fn excess_from(&mut self, index: usize) -> &mut [u32] {
+        &mut self.excess.entry(index / PAGE).or_insert_with(|| Box::new([0; PAGE]))[index % PAGE..]
+    }
+
     /// Counts one more obstacle over the cell. Returns whether that blocked it.
     pub(super) fn add_obstacle(&mut self, cell: Cell) -> bool {
-        let byte = self.bytes[self.index(cell)];
-        if byte & COUNT == COUNT {
-            *self.excess.entry(cell).or_default() += 1;
+        let index = self.index(cell);
+        if self.bytes[index] & COUNT == COUNT {
+            self.excess_from(index)[0] += 1;
             return false;
         }
-        self.store(cell, byte + 1)
+        self.store(cell, self.bytes[index] + 1)
     }
 
     /// Undoes one `add_obstacle`. Returns whether that opened the cell.
     pub(super) fn remove_obstacle(&mut self, cell: Cell) -> bool {
-        let Some(excess) = self.excess.get_mut(&cell) else {
-            return self.store(cell, self.bytes[self.index(cell)] - 1);
+        let index = self.index(cell);
+        let page = self.excess.get_mut(&(index / PAGE));
+        let Some(page) = page.filter(|page| page[index % PAGE] > 0) else {
+            return self.store(cell, self.bytes[index] - 1);
         };
-        *excess -= 1;
-        if *excess == 0 {
-            self.excess.remove(&cell);
+        page[index % PAGE] -= 1;
+        // From this cell on first, since that is where one that is not 0 is likeliest.
+        if page[index % PAGE..].iter().chain(&page[..index % PAGE]).all(|&excess| excess == 0) {
+            self.excess.remove(&(index / PAGE));
         }
         false
     }

@@ -148,9 +148,11 @@ impl Grid {
         match &edit.0 {
             Change::Wall(cell, _) => self.check_cell(*cell),
             Change::Area(cell, area) => self.check_cell(*cell).and(check_area(*area)),
-            Change::Fill(shape, area) => self.check_shape(shape).and(check_area(*area)),
-            Change::Add(shape) => self.check_shape(shape),
-            Change::Move(id, shape) => self.check_id(*id, removed).and(self.check_shape(shape)),
+            Change::Fill(shape, area) => self.frame.check_shape(shape).and(check_area(*area)),
+            Change::Add(shape) => self.frame.check_shape(shape),
+            Change::Move(id, shape) => {
+                self.check_id(*id, removed).and(self.frame.check_shape(shape))
+            }
             Change::Remove(id) => self.check_id(*id, removed).map(|()| _ = removed.insert(*id)),
             Change::Layers(_) => Ok(()),
         }
@@ -162,12 +164,6 @@ impl Grid {
             let message = format!("cell {cell:?} is outside the grid of {columns} × {rows}");
             Error::new(ErrorKind::OffSurface, message)
         })
-    }
-
-    pub(super) fn check_shape(&self, shape: &Shape) -> Result<(), Error> {
-        shape.check()?;
-        let fits = shape.tolerance < self.cell_size() / 2.0;
-        require(fits, "the shape's tolerance", shape.tolerance, "less than half a cell")
     }
 
     fn check_id(&self, id: ObstacleId, removed: &BTreeSet<ObstacleId>) -> Result<(), Error> {

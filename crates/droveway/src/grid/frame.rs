@@ -3,7 +3,7 @@
 use super::Grid;
 use super::cell::{Block, Cell};
 use crate::error::{Error, ErrorKind, require, require_finite, require_positive};
-use crate::geometry::as_written;
+use crate::geometry::{Shape, as_written};
 use crate::hash::StateHash;
 
 /// In world units. With `MAX_COORDINATE` it keeps squared distances well inside an `f32`.
@@ -73,6 +73,12 @@ impl Frame {
 
     pub(super) fn all(&self) -> Block {
         Block::of_size(self.size)
+    }
+
+    pub(super) fn check_shape(&self, shape: &Shape) -> Result<(), Error> {
+        shape.check()?;
+        let fits = shape.tolerance < self.cell_size as f32 / 2.0;
+        require(fits, "the shape's tolerance", shape.tolerance, "less than half a cell")
     }
 
     /// A cell of the public API, if it is inside the grid.

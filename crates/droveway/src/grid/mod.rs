@@ -130,12 +130,16 @@ impl Grid {
     }
 
     fn new(frame: Frame, blocked: impl Iterator<Item = bool>) -> Self {
+        Self::with_cover(Cover::new(frame.size, blocked), frame)
+    }
+
+    fn with_cover(cover: Cover, frame: Frame) -> Self {
         Self {
             moves: Moves::default(),
             step_costs: StepCosts::default(),
             blocking_layers: u32::MAX,
             obstacles: Slots::new(),
-            space: Space::new(Cover::new(frame.size, blocked)),
+            space: Space::new(cover),
             areas: Areas::new(frame.size),
             prepared: Vec::new(),
             frame,

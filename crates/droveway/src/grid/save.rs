@@ -1,7 +1,9 @@
 //! Grids as bytes. Only facts are saved; the tables and labels are made again from them.
 
+use super::cover::Cover;
 use super::frame::Frame;
 use super::prepare::read_prepared;
+use super::raster::count_cover;
 use super::{Grid, Moves, StepCosts};
 use crate::error::{Error, require};
 use crate::geometry::Shape;
@@ -50,7 +52,7 @@ impl Grid {
     /// The bytes are cut short or altered, hold something else, or come from a later release.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         Chunks::read(bytes, SavedKind::Grid, |file| {
-            let (frame, moves, step_costs, layers) = file.required(RULES, |from| {
+            let (frame, moves, step_costs, blocking_layers) = file.required(RULES, |from| {
                 let (origin, cell_size) = (from.floats()?, from.float()?);
                 let frame =
                     Frame::new(origin, [from.number()? as f64, from.number()? as f64], cell_size)?;
@@ -65,13 +67,21 @@ impl Grid {
                 file.required(WALLS, |from| read_bytes(from, frame.all().count().div_ceil(8)))?;
             let walls =
                 bits.into_iter().flat_map(|byte| (0..8).map(move |bit| byte >> bit & 1 == 1));
-            let mut grid =
-                Self { moves, step_costs, blocking_layers: 0, ..Self::new(frame, walls) };
             let shape = |from: &mut Reader| {
-                Shape::read(from).and_then(|it| grid.check_shape(&it).map(|()| it))
+                Shape::read(from).and_then(|it| frame.check_shape(&it).map(|()| it))
             };
-            grid.obstacles = file.required(OBSTACLES, |from| Slots::read(from, shape))?;
-            grid.set_blocking_layers(layers);
+            let obstacles = file.required(OBSTACLES, |from| Slots::read(from, shape))?;
+            let mut cover = Cover::new(frame.size, walls);
+            let blocking =
+                obstacles.iter().map(|(_, it)| it).filter(|it| it.is_on(blocking_layers));
+            count_cover(&frame, blocking, |first, counts| cover.set_obstacles(first, counts));
+            let mut grid = Self {
+                moves,
+                step_costs,
+                blocking_layers,
+                obstacles,
+                ..Self::with_cover(cover, frame)
+            };
             let all = grid.frame.all();
             let areas = file.optional(AREAS, |from| read_bytes(from, all.count()))?;
             for (cell, area) in all.cells().zip(areas.unwrap_or_default()) {
