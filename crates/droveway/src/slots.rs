@@ -167,19 +167,18 @@ impl<T> Slots<T> {
         if count > most as u64 {
             return Err(unreadable(format!("it has {count} {name}, and the limit is {most}")));
         }
-        let slot = |_| {
+        // An empty slot is a few bytes in a file and as large as an item in memory, so they get their
+        // room only when all has been read and found sound.
+        let (mut slots, mut empty) = (Vec::new(), Vec::new());
+        for index in 0..count as u32 {
             let generation = from.narrow()?;
-            Ok(Slot { generation, item: from.flag()?.then(|| read_item(from)).transpose()? })
-        };
-        let slots = (0..count).map(slot).collect::<Result<Vec<_>, Error>>()?;
-        let mut taken: Vec<bool> = slots.iter().map(|slot| slot.item.is_some()).collect();
-        let free = from.list(|from| match from.below(slots.len())? {
-            index if std::mem::replace(&mut taken[index], true) => {
-                Err(unreadable("a free id is in use"))
+            match from.flag()? {
+                true => slots.push(Slot { generation, item: Some(read_item(from)?) }),
+                false => empty.push(Key { index, generation }),
             }
-            index => Ok(index as u32),
-        })?;
-        Ok(Self { slots, free })
+        }
+        let free = read_free(from, count as usize, &empty)?;
+        Ok(Self { slots: with_gaps(slots, &empty), free })
     }
 
     /// Hashes the items, and the free slots too: they decide which ids come next.
@@ -192,4 +191,33 @@ impl<T> Slots<T> {
             hash.word(Key { index, generation: self.slots[index as usize].generation }.bits());
         }
     }
+}
+
+/// Reads the free ones among `count` slots. They must be those that are `empty`, but for the retired.
+fn read_free(from: &mut Reader, count: usize, empty: &[Key]) -> Result<Vec<u32>, Error> {
+    let mut unlisted = vec![false; count];
+    empty.iter().for_each(|key| unlisted[key.index as usize] = true);
+    let free = from.list(|from| match from.below(count)? {
+        index if std::mem::take(&mut unlisted[index]) => Ok(index as u32),
+        _ => Err(unreadable("a free id is in use")),
+    })?;
+    let is_lost = |key: &Key| unlisted[key.index as usize] && key.generation != u32::MAX;
+    if empty.iter().any(is_lost) {
+        Err(unreadable("an id is neither in use nor free"))
+    } else {
+        Ok(free)
+    }
+}
+
+/// Moves full slots apart, in place, to put empty ones among them. Those are sorted.
+fn with_gaps<T>(mut slots: Vec<Slot<T>>, empty: &[Key]) -> Vec<Slot<T>> {
+    let mut end = slots.len() + empty.len();
+    slots.reserve_exact(empty.len());
+    slots.resize_with(end, || Slot { generation: 0, item: None });
+    for (before, key) in empty.iter().enumerate().rev() {
+        let index = key.index as usize;
+        (index + 1..end).rev().for_each(|place| slots.swap(place, place - before - 1));
+        (slots[index].generation, end) = (key.generation, index);
+    }
+    slots
 }
