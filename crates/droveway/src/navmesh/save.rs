@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use super::layout::Layout;
 use super::solid::Solid;
+use super::tile::Floors;
 use super::{Link, MeshEdit, NavMesh, Tile};
 use crate::error::Error;
+use crate::geometry::Spot;
 use crate::save::{Chunks, Container, SavedKind, Tag};
 use crate::slots::Slots;
 
@@ -14,11 +16,35 @@ const TILE: Tag = *b"TILE";
 const SOLIDS: Tag = *b"SOLD";
 const LINKS: Tag = *b"LINK";
 const PREPARED: Tag = *b"PREP";
+/// More than the tiles of nearly any game take.
+const UNPROVEN_BYTES: usize = 256 << 20;
 
 /// The memory that all tiles of a file may take. DEFLATE packs 1,032 to 1 at best, and the height of a cell takes
 /// two bytes for the one that it is saved in.
 fn room_for(file: &[u8]) -> usize {
     file.len().saturating_mul(4096).saturating_add(128 << 20)
+}
+
+/// Once tiles take [`UNPROVEN_BYTES`], the rest are first read without being kept. So a file that is over its
+/// `room` is refused in little memory, however long it is.
+fn read_tiles(
+    file: &mut Chunks,
+    layout: &Layout,
+    room: usize,
+) -> Result<Vec<(Spot, Vec<Floors>)>, Error> {
+    let next = |file: &mut Chunks, left: &mut usize| {
+        file.optional(TILE, |from| Tile::read(from, layout, left))
+    };
+    let (mut tiles, mut left, mut is_proven) = (Vec::new(), room, false);
+    while let Some(tile) = next(file, &mut left)? {
+        tiles.push(tile);
+        if !is_proven && room - left > UNPROVEN_BYTES {
+            let (mut ahead, mut left) = (file.clone(), left);
+            while next(&mut ahead, &mut left)?.is_some() {}
+            is_proven = true;
+        }
+    }
+    Ok(tiles)
 }
 
 impl NavMesh {
@@ -41,18 +67,18 @@ impl NavMesh {
     ///
     /// The bytes are cut short or altered, hold something else, or come from a later release.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        let (mut mesh, edits, prepared) = Chunks::read(bytes, SavedKind::NavMesh, |file| {
-            let (layout, mut edits) = (Arc::new(file.required(LAYOUT, Layout::read)?), Vec::new());
-            let room = &mut room_for(bytes);
-            while let Some(tile) = file.optional(TILE, |from| Tile::read(from, &layout, room))? {
-                edits.push(MeshEdit::load_tile(&tile));
-            }
+        let (mut mesh, tiles, prepared) = Chunks::read(bytes, SavedKind::NavMesh, |file| {
+            let layout = Arc::new(file.required(LAYOUT, Layout::read)?);
+            let tiles = read_tiles(file, &layout, room_for(bytes))?;
             let mut mesh = Self::with_layout(layout.clone());
             mesh.solids =
                 file.required(SOLIDS, |from| Slots::read(from, |from| Solid::read(from, &layout)))?;
             mesh.links = file.required(LINKS, |from| Slots::read(from, Link::read))?;
-            Ok((mesh, edits, file.required(PREPARED, |from| from.flag())?))
+            Ok((mesh, tiles, file.required(PREPARED, |from| from.flag())?))
         })?;
+        // Tiles are hashed only now, so that a refusal does not wait for that.
+        let load = |(at, floors)| MeshEdit::load_tile(&Tile::new(mesh.layout.clone(), at, floors));
+        let edits: Vec<MeshEdit> = tiles.into_iter().map(load).collect();
         mesh.apply_checked(&edits);
         if prepared {
             // Without the tables it gives paths of the same lengths.
@@ -79,7 +105,9 @@ impl Tile {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         Chunks::read(bytes, SavedKind::Tile, |file| {
             let layout = Arc::new(file.required(LAYOUT, Layout::read)?);
-            file.required(TILE, |from| Self::read(from, &layout, &mut room_for(bytes)))
+            let (position, floors) =
+                file.required(TILE, |from| Self::read(from, &layout, &mut room_for(bytes)))?;
+            Ok(Self::new(layout, position, floors))
         })
     }
 }

@@ -7,7 +7,7 @@ use super::heights::Heights;
 use super::layout::{CELL_BITS, Layout};
 use super::polygons::Cut;
 use crate::error::{Error, require_finite};
-use crate::geometry::Spot;
+use crate::geometry::{Spot, cross_properly, overlapping_pairs};
 use crate::hash::StateHash;
 use crate::save::{Reader, Writer, unreadable};
 
@@ -92,24 +92,28 @@ impl Tile {
         });
     }
 
-    /// It takes the memory that it needs out of `room`.
+    /// What [`new`](Self::new) makes a tile of. It takes the memory that it needs out of `room`.
     pub(super) fn read(
         from: &mut Reader,
-        layout: &Arc<Layout>,
+        layout: &Layout,
         room: &mut usize,
-    ) -> Result<Self, Error> {
+    ) -> Result<(Spot, Vec<Floors>), Error> {
         let position = Spot::new(from.signed()?, from.signed()?);
         let limit = MAX_UNPACKED.min(*room);
-        let floors = from.packed(limit, |from| {
+        let floors: Vec<Floors> = from.packed(limit, |from| {
             let floors =
                 layout.bodies.iter().map(|_| read_floors(from, layout.tile_size)).collect();
             *room -= limit - from.room();
             floors
         })?;
-        let tile = Self::new(layout.clone(), position, floors);
         // A baker gives an empty tile for any position.
-        let is_sound = layout.within_reach(position) || tile.is_empty();
-        if is_sound { Ok(tile) } else { Err(unreadable("the tile is too far from the origin")) }
+        let is_sound =
+            layout.within_reach(position) || floors.iter().all(|it| it.sheets.is_empty());
+        if is_sound {
+            Ok((position, floors))
+        } else {
+            Err(unreadable("the tile is too far from the origin"))
+        }
     }
 }
 
@@ -131,10 +135,9 @@ fn write_outline(outline: &[Segment], out: &mut Writer) {
     }
 }
 
-/// Any segments within the tile make a valid mesh, so there is little to check.
 fn read_outline(from: &mut Reader, tile_size: i32) -> Result<Vec<Segment>, Error> {
     let mut pen = Spot::default();
-    from.list(|from| {
+    let outline = from.list(|from| {
         let kind = from.below(2 * 33)? as i32;
         let mut ends = [pen; 2];
         for end in &mut ends {
@@ -148,7 +151,49 @@ fn read_outline(from: &mut Reader, tile_size: i32) -> Result<Vec<Segment>, Error
             *end = pen.map(|it| it << CELL_BITS);
         }
         Ok(Segment { ends, weight: kind >> 1, seam: kind & 1 == 1 })
-    })
+    })?;
+    // So few cannot fail either check.
+    if outline.len() <= 3 {
+        return Ok(outline);
+    }
+    let ends: Vec<[Spot; 2]> = outline.iter().map(|segment| segment.ends).collect();
+    check_density(&ends, tile_size).and_then(|()| check_crossings(&ends)).map(|()| outline)
+}
+
+/// Bounds the segments that meet any one line of cell corners, and with that a sweep over them.
+///
+/// A baked segment stands for sides of the sheet's cells, and no side belongs to two. One that meets a
+/// line has a side that touches it, and only three sides of each of the cells along the line do.
+fn check_density(ends: &[[Spot; 2]], tile_size: i32) -> Result<(), Error> {
+    let most = 6 * tile_size as usize;
+    if ends.len() <= most {
+        return Ok(());
+    }
+    let mut met = vec![0; tile_size as usize + 1];
+    for [a, b] in ends {
+        let [first, last] = [a.x.min(b.x), a.x.max(b.x)].map(|x| (x >> CELL_BITS) as usize);
+        for count in &mut met[first..=last] {
+            *count += 1;
+            if *count > most {
+                return Err(unreadable("an outline has more segments than its cells have sides"));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Any segments make valid polygons, but each crossing is a corner, and a few thousand segments can
+/// have millions. A baked outline has none.
+fn check_crossings(ends: &[[Spot; 2]]) -> Result<(), Error> {
+    let mut crossings = 0;
+    overlapping_pairs(ends, |a, b| crossings += usize::from(cross_properly(ends[a], ends[b])));
+    if crossings > ends.len() {
+        let count = ends.len();
+        return Err(unreadable(format!(
+            "an outline of {count} segments crosses itself {crossings} times"
+        )));
+    }
+    Ok(())
 }
 
 fn read_floors(from: &mut Reader, tile_size: i32) -> Result<Floors, Error> {

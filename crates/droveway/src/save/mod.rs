@@ -118,6 +118,7 @@ impl Container {
 }
 
 /// The chunks of a file that are still to be read.
+#[derive(Clone)]
 pub(crate) struct Chunks<'a>(&'a [u8]);
 
 impl<'a> Chunks<'a> {
