@@ -1,6 +1,8 @@
 //! Small files that claim to hold a great deal, under checksums that are right.
 
-use droveway::SavedKind;
+use droveway::{
+    AgentSettings, Crowd, CrowdSettings, Grid, GridEdit, NavMesh, SavedKind, Shape, Tile,
+};
 use random_calls::saved::{Chunk, chunks, loosened, number, sealed, tightened};
 
 use crate::files::*;
@@ -71,4 +73,124 @@ fn tiles_that_are_each_within_the_limit_cannot_together_take_far_more_than_their
     let mut mesh = chunks(MESH);
     mesh.splice(2..2, vec![tile.pop().unwrap(); 30]);
     assert_refused(SavedKind::NavMesh, &sealed(&mesh), "unpacks to over");
+
+    // Eight take enough to be read twice, and fit a longer file. The mesh's own tiles replace them.
+    mesh.splice(2..24, [(*b"pads", vec![0; 100_000])]);
+    let hash = |file: &[u8]| NavMesh::from_bytes(file).unwrap().state_hash();
+    assert_eq!(hash(&sealed(&mesh)), hash(MESH));
+}
+
+/// A tile whose first body has one level sheet with this outline.
+fn tile_of(outline: &[[[i64; 2]; 2]]) -> Vec<u8> {
+    let (mut content, mut pen) = ([vec![0, 0, 1], number(outline.len() as u64)].concat(), [0; 2]);
+    for ends in outline {
+        content.push(2);
+        for &end in ends {
+            let steps = [end[0] - pen[0], end[1] - pen[1]];
+            content.extend(steps.iter().flat_map(|it| number(((it << 1) ^ (it >> 63)) as u64)));
+            pen = end;
+        }
+    }
+    ending_in(TILE, b"TILE", &[content, vec![0; 6]].concat())
+}
+
+#[test]
+fn an_outline_may_cross_itself_only_once_for_each_segment() {
+    let lattice = |lines: i64| -> Vec<_> {
+        (1..=lines).flat_map(|at| [[[at, 0], [at, 16]], [[0, at], [16, at]]]).collect()
+    };
+    let mesh = NavMesh::from(Tile::from_bytes(&tile_of(&lattice(2))).unwrap());
+    assert_eq!(mesh.tiles().count(), 1);
+    assert_refused(SavedKind::Tile, &tile_of(&lattice(15)), "30 segments crosses itself 225 times");
+}
+
+#[test]
+fn an_outline_cannot_pile_up_segments_that_do_not_cross() {
+    let pile = tile_of(&vec![[[0, 0], [1, 1]]; 200_000]);
+    assert_refused(SavedKind::Tile, &pile, "more segments than its cells have sides");
+}
+
+fn blocked(grid: &Grid) -> Vec<[u32; 2]> {
+    let [columns, rows] = grid.size_in_cells();
+    let cells = (0..rows).flat_map(|y| (0..columns).map(move |x| [x, y]));
+    cells.filter(|&cell| grid.is_blocked(cell)).collect()
+}
+
+/// More lie over some cells than a cell's byte can count. The grids have one band of rows, and several.
+#[test]
+fn a_pile_of_obstacles_is_read_as_it_was_laid() {
+    for (seed, size) in [(1, [40.0, 30.0]), (2, [1.0, 300.0]), (3, [30_000.0, 20.0])] {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut grid = Grid::covering([0.0; 2], size, 1.0).unwrap();
+        grid.set_blocked([0, 9], true).unwrap();
+        grid.set_blocking_layers(!2);
+        let shape = |index: u16| {
+            let [a, b, c, d] = [(); 4].map(|()| [random.f32() * 30.0 - 5.0, random.f32() * 25.0]);
+            let shape = match index % 3 {
+                0 => Shape::rectangle(a, [b[1] + 9.0, c[1] + 9.0], 10.0 * d[1]),
+                1 => Shape::capsule(a, b, c[1] / 2.0 + 0.1),
+                _ => Shape::polygon([a, b, c, d]),
+            };
+            let shape = shape.with_tolerance(random.f32() * 0.49);
+            GridEdit::add_obstacle(&shape.with_layer(random.u8(..8)))
+        };
+        let ids = grid.apply(&(0..900).map(shape).collect::<Vec<_>>()).unwrap();
+        let mut copy = Grid::from_bytes(&grid.to_bytes()).unwrap();
+        // A wrong count shows only once the cell should open, or should not yet.
+        for ids in ids.chunks(180) {
+            assert!(blocked(&copy) == blocked(&grid), "with the seed {seed}");
+            let edits: Vec<_> = ids.iter().map(|&id| GridEdit::remove_obstacle(id)).collect();
+            [&mut grid, &mut copy].into_iter().for_each(|it| _ = it.apply(&edits).unwrap());
+        }
+        assert_eq!(blocked(&copy), [[0, 9]], "with the seed {seed}");
+    }
+}
+
+/// To lay these cell by cell would take a billion steps.
+#[test]
+fn a_thousand_obstacles_over_a_million_cells_are_read() {
+    let mut grid = Grid::covering([0.0; 2], [2000.0, 500.0], 1.0).unwrap();
+    grid.set_blocking_layers(0);
+    let wide = Shape::rectangle([0.0; 2], [3998.0, 9000.0], 0.0);
+    grid.apply(&vec![GridEdit::add_obstacle(&wide); 1000]).unwrap();
+    let blocking = edited(&grid.to_bytes(), b"GRID", |it| *it.last_mut().unwrap() = 1);
+    let grid = Grid::from_bytes(&blocking).unwrap();
+    for y in 0..500 {
+        assert_eq!([0, 1998, 1999].map(|x| grid.is_blocked([x, y])), [true, true, false]);
+    }
+}
+
+#[test]
+fn an_empty_slot_must_be_free_or_retired() {
+    const SLOTS: usize = 1_000_000;
+    let lost = [number(SLOTS as u64), vec![0; 2 * SLOTS + 1]].concat();
+    let retired = [vec![1], number(u32::MAX.into()), vec![0, 0]].concat();
+    for (kind, file) in ALL {
+        let slots = [b"OBST", b"SOLD", b"LINK", b"AGNT", b"MOVE", b"BOID", b"COLL", b"BEAC"];
+        for (tag, _) in chunks(file).iter().filter(|it| slots.contains(&&it.0)) {
+            let claim = edited(file, tag, |it| it.clone_from(&lost));
+            assert_refused(kind, &claim, "neither in use nor free");
+        }
+    }
+    let file = edited(GRID_CROWD, b"MOVE", |it| *it = retired);
+    assert_eq!(
+        read_and_write(SavedKind::GridCrowd, &file).map(|it| chunks(&it)[3].clone()).unwrap(),
+        chunks(&file)[3]
+    );
+}
+
+#[test]
+fn empty_slots_keep_their_places_among_the_full_ones() {
+    let grid = Grid::covering([0.0; 2], [8.0; 2], 1.0).unwrap();
+    for gone in 0..1 << 6 {
+        let mut crowd = Crowd::new(&CrowdSettings::default());
+        let add = |x: u8| crowd.add(&grid, [x.into(), 1.0], &AgentSettings::default()).unwrap();
+        for (index, id) in (0..6).map(add).collect::<Vec<_>>().into_iter().enumerate() {
+            if gone >> index & 1 == 1 {
+                crowd.remove(id).unwrap();
+            }
+        }
+        let file = crowd.to_bytes();
+        assert_eq!(read_and_write(SavedKind::GridCrowd, &file).unwrap(), file);
+    }
 }
