@@ -75,6 +75,8 @@ enum Area {
     Crowd,
     /// Flocks, beside the same rules over `kiddo`
     Flock,
+    /// Flocks on the GPU, beside those on the CPU; runs only when named
+    Gpu,
 }
 
 fn main() -> anyhow::Result<()> {
@@ -91,5 +93,10 @@ fn main() -> anyhow::Result<()> {
         #[cfg(feature = "recast")]
         Area::Crowd => crowd::run(&args),
         Area::Flock => flock::run(&args),
+        Area::Gpu if args.area.is_none() => Ok(()),
+        #[cfg(feature = "gpu")]
+        Area::Gpu => measure::wanted(&args, &[]).and_then(|_| flock::gpu::report(&args.flock)),
+        #[cfg(not(feature = "gpu"))]
+        Area::Gpu => anyhow::bail!("it needs the feature `gpu`, which `cargo xtask bench` gives"),
     })
 }

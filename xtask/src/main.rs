@@ -61,13 +61,7 @@ fn main() -> Result<()> {
         // It stays in the caller's folder, which a relative `--data` starts from.
         Task::Bench { arguments } => run(cargo("run --release --locked --manifest-path")
             .arg(root.join("benches/Cargo.toml"))
-            // Grids and flocks are measured without Recast, which need not be installed for them.
-            .args(
-                arguments
-                    .iter()
-                    .all(|it| it != "grid" && it != "flock")
-                    .then_some("--features=recast"),
-            )
+            .args(features(&arguments))
             .arg("--")
             .args(arguments)),
         Task::Determinism(args) => determinism::check(&args, &root),
@@ -77,6 +71,16 @@ fn main() -> Result<()> {
         Task::Pictures => PICTURES.into_iter().try_for_each(|picture| {
             run(cargo(&format!("run --release -- {picture}")).current_dir(&root))
         }),
+    }
+}
+
+/// Only meshes and crowds need Recast to be installed, and only the GPU needs `wgpu` to be compiled.
+fn features(arguments: &[OsString]) -> Option<&'static str> {
+    let has = |area: &str| arguments.iter().any(|it| it == area);
+    if has("gpu") {
+        Some("--features=gpu")
+    } else {
+        (!has("grid") && !has("flock")).then_some("--features=recast")
     }
 }
 

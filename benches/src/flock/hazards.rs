@@ -51,7 +51,7 @@ pub fn report(boids: usize) -> Result<()> {
     Ok(())
 }
 
-fn flat(boids: usize) -> Result<Flock> {
+pub fn flat(boids: usize) -> Result<Flock> {
     let settings = FlockSettings::birds().with_plane(Some(Plane::Xy));
     let size = [settings.radius * (std::f32::consts::PI * boids as f32 / 30.0).sqrt(); 3];
     let mut flock = Flock::new(&settings.with_bounds(Some(FlockBounds::cuboid([0.0; 3], size))))?;
@@ -60,7 +60,7 @@ fn flat(boids: usize) -> Result<Flock> {
 }
 
 /// With spheres of radius 0.5 all through its cube.
-fn strewn(flock: &Flock, side: f32, count: usize, speed: f32) -> Result<Flock> {
+pub fn strewn(flock: &Flock, side: f32, count: usize, speed: f32) -> Result<Flock> {
     let (mut flock, mut dice) = (flock.clone(), fastrand::Rng::with_seed(1));
     let mut within = |side: f32| [(); 3].map(|()| (dice.f32() - 0.5) * side);
     for _ in 0..count {

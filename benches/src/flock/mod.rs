@@ -1,6 +1,8 @@
 //! Flocks, beside the same rules over a k-d tree and over all pairs.
 
 mod chart;
+#[cfg(feature = "gpu")]
+pub mod gpu;
 mod hazards;
 mod memory;
 mod plain;
@@ -25,9 +27,9 @@ const MEASURES: [Measure; 7] = [Speed, Settled, Threads, Scaling, Memory, Hazard
 #[group(skip)]
 #[command(next_help_heading = "Flocks")]
 pub struct Options {
-    /// The boids in a flock. Scaling and counts go up to ten times that
-    #[arg(long, value_name = "N", default_value = "100000")]
-    boids: NonZeroUsize,
+    /// The boids in a flock: 100,000, or a million on the GPU. Some measures go up to ten times that
+    #[arg(long, value_name = "N")]
+    boids: Option<NonZeroUsize>,
     /// The simulated time after which a flock counts as settled
     #[arg(long, value_name = "SECONDS", default_value = "30")]
     settle: NonZeroU16,
@@ -37,7 +39,7 @@ pub struct Options {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (options, boids) = (&args.flock, args.flock.boids.get());
+    let (options, boids) = (&args.flock, args.flock.boids.map_or(100_000, NonZeroUsize::get));
     measure::take_all(&measure::wanted(args, &MEASURES)?, |measure| match measure {
         Speed => speed::against_kiddo(boids, 0),
         Settled => speed::against_kiddo(boids, options.settle.get()),

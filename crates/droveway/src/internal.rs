@@ -2,6 +2,7 @@
 
 use fearless_simd::Level;
 
+pub use crate::flock::remote;
 pub use crate::navmesh::{positions, triangle_count};
 use crate::save::{Chunks, Container, SavedKind, Tag};
 use crate::{Error, Flock};

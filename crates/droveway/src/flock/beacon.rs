@@ -21,7 +21,7 @@ pub struct BeaconId(Key);
 pub struct Beacon {
     position: Vec3,
     velocity: Vec3,
-    strength: f32,
+    pub(super) strength: f32,
     pub(super) range: f32,
     repels: bool,
 }

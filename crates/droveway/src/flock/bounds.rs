@@ -14,8 +14,9 @@ pub struct FlockBounds {
     pub(super) half: Vec3,
 }
 
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Kind {
+pub enum Kind {
     Cuboid,
     Sphere,
     Wrapping,
@@ -76,15 +77,15 @@ impl FlockBounds {
 }
 
 /// The bounds as a step uses them. A flock with none has a box as large as coordinates may be.
-#[derive(Clone, PartialEq)]
-pub(super) struct Pen {
-    pub(super) kind: Kind,
-    pub(super) centre: Vec3,
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pen {
+    pub kind: Kind,
+    pub centre: Vec3,
     /// That of a sphere, or of the circle that a flat flock's plane cuts from it.
-    pub(super) radius: f32,
+    pub radius: f32,
     /// The corners of a box. Across a flat flock it is as large as can be.
-    pub(super) low: Vec3,
-    pub(super) high: Vec3,
+    pub low: Vec3,
+    pub high: Vec3,
 }
 
 impl Pen {
@@ -122,7 +123,7 @@ impl Pen {
     }
 
     /// Its size, if it wraps.
-    pub(super) fn period(&self) -> Option<Vec3> {
+    pub fn period(&self) -> Option<Vec3> {
         (self.kind == Kind::Wrapping).then(|| self.high - self.low)
     }
 
@@ -134,7 +135,7 @@ impl Pen {
     }
 
     /// No line within it is longer.
-    pub(super) fn diameter(&self) -> f32 {
+    pub fn diameter(&self) -> f32 {
         let sides = (self.high - self.low).map(|it| if it < 3.0 * FARTHEST { it } else { 0.0 });
         if sides == Vec3::ZERO { f32::INFINITY } else { sides.length() }
     }

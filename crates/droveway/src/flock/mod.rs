@@ -15,6 +15,9 @@ mod inspect;
 mod obstacles;
 mod perceive;
 mod poise;
+#[cfg(feature = "internal")]
+#[allow(missing_docs, reason = "most fields are those of the public types")]
+pub mod remote;
 mod save;
 mod settings;
 mod sift;
@@ -155,9 +158,7 @@ impl Flock {
         let old = std::mem::replace(&mut self.tuning, Tuning::new(settings));
         self.settings.clone_from(settings);
         self.memory.tree_is_fresh = false;
-        if (&old.pen, old.slice, old.speeds, old.steepest)
-            != (&self.tuning.pen, self.tuning.slice, self.tuning.speeds, self.tuning.steepest)
-        {
+        if !self.tuning.has_limits_of(&old) {
             self.conform();
         }
         Ok(())
@@ -171,12 +172,7 @@ impl Flock {
     ///
     /// `dt` is negative or not finite.
     pub fn step(&mut self, dt: f32) -> Result<(), Error> {
-        require_not_negative("the time step", dt)?;
-        if dt == 0.0 {
-            return Ok(());
-        }
-        // Steps are kept to what an `f32` can divide by and multiply with.
-        let dt = dt.clamp(1e-9, 1e6);
+        let Some(dt) = time_step(dt)? else { return Ok(()) };
         self.advance_obstacles(dt);
         if !self.is_empty() {
             self.memory.sorted.fill(&mut self.boids, &self.tuning, self.level);
@@ -212,6 +208,12 @@ impl Flock {
             || threads::each_part(columns, perceive::RUN, &fly),
         );
     }
+}
+
+/// A step's length, kept to what an `f32` can divide by and multiply with. `None` for 0.
+fn time_step(dt: f32) -> Result<Option<f32>, Error> {
+    require_not_negative("the time step", dt)?;
+    Ok((dt > 0.0).then(|| dt.clamp(1e-9, 1e6)))
 }
 
 fn require_near(name: &str, vector: Vec3) -> Result<(), Error> {

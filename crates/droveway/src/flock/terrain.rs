@@ -14,7 +14,7 @@ use crate::save::{Reader, Record, Writer};
 pub(super) struct Terrain {
     pub(super) samples: [u32; 2],
     pub(super) spacing: f32,
-    heights: Vec<f32>,
+    pub(super) heights: Vec<f32>,
     /// Worked out once, since a game may set the obstacle in every frame.
     highest: f32,
     fault: Option<usize>,

@@ -6,17 +6,17 @@ use crate::geometry::Bounds;
 #[derive(Default)]
 pub(super) struct Tree {
     /// Each is followed by all below it.
-    nodes: Vec<Node>,
+    pub(super) nodes: Vec<Node>,
     leaves: Vec<(Bounds, u32)>,
 }
 
 #[derive(Clone, Copy)]
-struct Node {
-    bounds: Bounds,
+pub(super) struct Node {
+    pub(super) bounds: Bounds,
     /// How many nodes it and those below it are.
-    size: u32,
+    pub(super) size: u32,
     /// That of a leaf.
-    number: u32,
+    pub(super) number: u32,
 }
 
 impl Tree {

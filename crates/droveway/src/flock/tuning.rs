@@ -9,40 +9,41 @@ const GRAVITY: f32 = 9.81;
 /// The wall's margin is at most this share of the way to the middle of the bounds.
 const WIDEST_MARGIN: f32 = 0.6;
 
-#[derive(Clone)]
-pub(super) struct Tuning {
-    pub(super) classic: bool,
-    pub(super) scale: f32,
-    pub(super) radius: f32,
+#[doc(hidden)]
+#[derive(Clone, Debug)]
+pub struct Tuning {
+    pub classic: bool,
+    pub scale: f32,
+    pub radius: f32,
     /// The cosine of half the view angle times its own size, unless the view is all round.
-    pub(super) cone: Option<f32>,
-    pub(super) separation: f32,
-    pub(super) separation_radius: f32,
-    pub(super) alignment: f32,
-    pub(super) cohesion: f32,
-    pub(super) wander: f32,
-    pub(super) cruise: f32,
-    pub(super) speed: f32,
+    pub cone: Option<f32>,
+    pub separation: f32,
+    pub separation_radius: f32,
+    pub alignment: f32,
+    pub cohesion: f32,
+    pub wander: f32,
+    pub cruise: f32,
+    pub speed: f32,
     /// The least and the greatest.
-    pub(super) speeds: [f32; 2],
-    pub(super) force_limit: f32,
-    pub(super) turn_rate: f32,
+    pub speeds: [f32; 2],
+    pub force_limit: f32,
+    pub turn_rate: f32,
     /// The sine of the pitch limit, if there is one.
-    pub(super) steepest: Option<f32>,
+    pub steepest: Option<f32>,
     /// The tangent of the bank for each unit of sideways acceleration.
-    pub(super) banking: f32,
-    pub(super) pen: Pen,
-    pub(super) wall: f32,
-    pub(super) wall_margin: f32,
-    pub(super) avoidance: f32,
-    pub(super) look_ahead: f32,
-    pub(super) clearance: f32,
+    pub banking: f32,
+    pub pen: Pen,
+    pub wall: f32,
+    pub wall_margin: f32,
+    pub avoidance: f32,
+    pub look_ahead: f32,
+    pub clearance: f32,
     /// For a flat flock, the axis across it and where it crosses that.
-    pub(super) slice: Option<(usize, f32)>,
+    pub slice: Option<(usize, f32)>,
     /// 1 along each axis that boids move on, and 0 across a flat flock.
-    pub(super) freedom: Vec3,
+    pub freedom: Vec3,
     /// Where the back of a level boid points.
-    pub(super) sky: Vec3,
+    pub sky: Vec3,
 }
 
 impl Tuning {
@@ -90,6 +91,12 @@ impl Tuning {
             freedom: Vec3::all(1.0) - normal.unwrap_or(Vec3::ZERO),
             sky: normal.unwrap_or(Vec3::Y),
         }
+    }
+
+    /// Whether every boid that the other allows is allowed by this.
+    pub(super) fn has_limits_of(&self, other: &Self) -> bool {
+        (&self.pen, self.slice, self.speeds, self.steepest)
+            == (&other.pen, other.slice, other.speeds, other.steepest)
     }
 
     /// A point, moved onto the plane of a flat flock.

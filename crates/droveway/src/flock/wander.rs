@@ -8,8 +8,8 @@ use crate::hash::mix;
 
 pub(super) struct Wander {
     /// The keys of the last whole second and of the next.
-    keys: [u32; 2],
-    between: f32,
+    pub(super) keys: [u32; 2],
+    pub(super) between: f32,
 }
 
 impl Wander {

@@ -5,7 +5,7 @@ use std::ops::{Add, Div, Mul, Neg, Sub};
 use crate::save::record;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Vec3<T = f32> {
+pub struct Vec3<T = f32> {
     pub(crate) x: T,
     pub(crate) y: T,
     pub(crate) z: T,
@@ -20,7 +20,7 @@ impl<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<Output = T>> Vec3<T> {
     }
 
     #[inline(always)]
-    pub(crate) fn array(self) -> [T; 3] {
+    pub fn array(self) -> [T; 3] {
         [self.x, self.y, self.z]
     }
 

@@ -1,0 +1,4 @@
+//! Flocks on a GPU, with the CPU's as their twin. Any adapter will do, Mesa's software one too.
+
+mod agreement;
+mod sky;
