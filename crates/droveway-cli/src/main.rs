@@ -8,6 +8,7 @@ mod flags;
 mod output;
 mod picture;
 mod source;
+mod stepper;
 mod terminal;
 
 use std::process::ExitCode;

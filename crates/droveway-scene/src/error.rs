@@ -25,6 +25,13 @@ impl From<droveway::Error> for Error {
     }
 }
 
+#[cfg(feature = "gpu")]
+impl From<droveway_gpu::Error> for Error {
+    fn from(error: droveway_gpu::Error) -> Self {
+        Self { message: error.to_string(), help: None }
+    }
+}
+
 impl From<droveway_import::Error> for Error {
     fn from(error: droveway_import::Error) -> Self {
         Self { message: error.to_string(), help: error.help().map(str::to_owned) }

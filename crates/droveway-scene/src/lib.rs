@@ -40,6 +40,8 @@ mod values;
 mod world;
 
 pub use error::Error;
+#[cfg(feature = "gpu")]
+pub use flocks::OnGpu;
 pub use flocks::SceneFlock;
 pub use grid::SceneGrid;
 pub use navmesh::SceneLevel;

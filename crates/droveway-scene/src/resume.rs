@@ -83,9 +83,11 @@ impl<S: Map> Runner<S> {
     fn resume(&mut self, steps: u64, parts: &mut Parts) -> Result<bool, Error> {
         self.act_before(steps)?;
         let mut part = || parts.next().map_or(&[][..], Vec::as_slice);
-        let (map, crowd) = (S::load(part())?, Crowd::from_bytes(part())?);
-        let world = &mut self.world;
-        let is_same_map = map.save() == world.map.save();
+        let (saved, world) = (part(), &mut self.world);
+        let (map, crowd) = (S::load(saved)?, Crowd::from_bytes(part())?);
+        // Another release may have written the same map in other bytes.
+        let own = world.map.save();
+        let is_same_map = own == saved || own == map.save();
         require(same_ids(crowd.agents(), world.crowd.agents()), "agents")?;
         require(same_ids(crowd.obstacles(), world.crowd.obstacles()), "moving obstacles")?;
         (world.map, world.crowd) = (map, crowd);

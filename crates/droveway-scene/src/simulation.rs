@@ -59,13 +59,21 @@ impl Simulation {
 
     /// Applies the scene's events that are due, and advances by one step.
     pub fn step(&mut self) -> Result<(), Error> {
+        self.step_with(|sky, number, dt| Ok(sky.step(number, dt)?))
+    }
+
+    /// `fly` takes the flocks through the step with this number and length.
+    pub(crate) fn step_with(
+        &mut self,
+        fly: impl FnOnce(&mut Sky, u64, f32) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let dt = (1.0 / self.rate) as f32;
         match &mut self.stage {
             Stage::Bare => {}
             Stage::Grid(runner, _) => runner.step(self.steps, dt, &mut self.events)?,
             Stage::Mesh(runner, _) => runner.step(self.steps, dt, &mut self.events)?,
         }
-        self.sky.step(self.steps, dt)?;
+        fly(&mut self.sky, self.steps, dt)?;
         self.steps += 1;
         Ok(())
     }

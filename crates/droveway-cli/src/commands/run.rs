@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use droveway::{Event, Surface};
@@ -16,6 +15,7 @@ use crate::flags::{Given, PICTURES, ViewArgs};
 use crate::output::Output;
 use crate::picture::{Format, Recorder, Shot};
 use crate::source::note_choice;
+use crate::stepper::Stepper;
 use crate::terminal::{counted, file_name, note, progress, report};
 
 /// Beyond this many, agents are only counted.
@@ -56,6 +56,9 @@ pub struct Args {
     /// Go on from a saved run of the same scene
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
+    /// Fly the flocks on the GPU, which is not bit-identical. It needs a build with `--features gpu`
+    #[arg(long)]
+    gpu: bool,
     #[command(flatten)]
     view: ViewArgs,
 }
@@ -88,9 +91,13 @@ struct Trace {
 }
 
 impl Trace {
+    fn is_due(&self, simulation: &Simulation) -> bool {
+        simulation.steps() == self.first || simulation.steps().is_multiple_of(self.every)
+    }
+
     fn record(&mut self, simulation: &Simulation) -> Result<()> {
         self.events.extend(simulation.events());
-        if simulation.steps() == self.first || simulation.steps().is_multiple_of(self.every) {
+        if self.is_due(simulation) {
             serde_json::to_writer(&mut self.output, &TraceLine::new(simulation, &self.events))?;
             writeln!(self.output)?;
             self.events.clear();
@@ -137,16 +144,21 @@ pub fn execute(args: &Args, given: &Given, json: bool) -> Result<()> {
     }
 
     let taken = simulation.total_steps() - first;
-    let (bar, mut stepping) = (progress("running", taken), Duration::ZERO);
+    let mut stepper = if args.gpu { Stepper::on_gpu(&simulation)? } else { Stepper::default() };
+    let bar = progress("running", taken);
     loop {
         trace.iter_mut().try_for_each(|trace| trace.record(&simulation))?;
         recorder.iter_mut().try_for_each(|recorder| recorder.record(&simulation))?;
         if simulation.is_finished() {
             break;
         }
-        let start = Instant::now();
-        simulation.step()?;
-        stepping += start.elapsed();
+        stepper.step(&mut simulation)?;
+        if simulation.is_finished()
+            || trace.as_ref().is_some_and(|it| it.is_due(&simulation))
+            || recorder.as_ref().is_some_and(|it| it.is_due(&simulation))
+        {
+            stepper.catch_up(&mut simulation)?;
+        }
         bar.inc(1);
     }
     let picture = recorder.map(|recorder| recorder.finish(&simulation)).transpose()?;
@@ -155,9 +167,9 @@ pub fn execute(args: &Args, given: &Given, json: bool) -> Result<()> {
     drop(bar);
 
     let steps = simulation.steps();
-    let step_ms = stepping.as_secs_f64() * 1e3 / taken.max(1) as f64;
+    let step_ms = stepper.spent().as_secs_f64() * 1e3 / taken.max(1) as f64;
     let summary = Summary { steps, step_ms, hash: format!("{:016x}", simulation.state_hash()) };
-    report(json, &summary, || describe(args, &simulation, &summary))
+    report(json, &summary, || describe(args, &simulation, &summary, stepper.gpu_name()))
 }
 
 fn resume(fresh: Simulation, path: &Path) -> Result<Simulation> {
@@ -174,7 +186,13 @@ fn resume(fresh: Simulation, path: &Path) -> Result<Simulation> {
     Ok(simulation)
 }
 
-fn describe(args: &Args, simulation: &Simulation, summary: &Summary) -> Vec<String> {
+fn describe(
+    args: &Args,
+    simulation: &Simulation,
+    summary: &Summary,
+    gpu: Option<&str>,
+) -> Vec<String> {
+    let place = gpu.map(|name| format!(" on {name}")).unwrap_or_default();
     let mut lines = vec![format!(
         "{}: {:.2} s in {}, {:.2} µs a step, hash {}",
         args.scene.display(),
@@ -185,11 +203,9 @@ fn describe(args: &Args, simulation: &Simulation, summary: &Summary) -> Vec<Stri
     )];
     lines.extend(simulation.on_grid().into_iter().flat_map(roll_call));
     lines.extend(simulation.on_mesh().into_iter().flat_map(roll_call));
-    lines.extend(
-        simulation.flocks().iter().map(|it| {
-            format!("{}: {}", it.name(), counted(it.flock().len() as u64, "boid", "boids"))
-        }),
-    );
+    lines.extend(simulation.flocks().iter().map(|it| {
+        format!("{}: {}{place}", it.name(), counted(it.flock().len() as u64, "boid", "boids"))
+    }));
     let written = [&args.out, &args.trace, &args.save].into_iter().flatten();
     lines.extend(written.map(|path| format!("wrote {}", path.display())));
     lines

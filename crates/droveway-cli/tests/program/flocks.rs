@@ -69,3 +69,10 @@ fn the_camera_follows_a_flock_that_has_no_bounds() {
     assert_eq!(frames.len(), 25);
     assert!(frames.iter().all(|it| !shown(it.buffer(), BOID).is_empty()));
 }
+
+#[test]
+#[cfg(not(feature = "gpu"))]
+fn a_build_without_the_gpu_says_how_to_get_one() {
+    let outcome = Folder::new().run("run birds --gpu");
+    assert!(outcome.status == 2 && outcome.err.contains("--features gpu"), "{}", outcome.err);
+}

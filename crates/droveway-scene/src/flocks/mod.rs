@@ -2,6 +2,8 @@
 
 mod fixtures;
 mod keys;
+#[cfg(feature = "gpu")]
+mod on_gpu;
 mod script;
 mod settings;
 mod shapes;
@@ -12,6 +14,8 @@ use droveway::{BeaconId, BoidId, Error, Flock, FlockSettings, ObstacleId, Volume
 
 use self::fixtures::Fixture;
 pub(crate) use self::keys::{FlockEventKeys, FlockKeys, SETTINGS};
+#[cfg(feature = "gpu")]
+pub use self::on_gpu::OnGpu;
 pub(crate) use self::script::set_up;
 
 // The kinds of fixture.
@@ -86,7 +90,13 @@ impl SceneFlock {
     }
 
     fn act(&mut self, action: &Action) -> Result<(), Error> {
+        self.act_on(None, action)
+    }
+
+    /// On another flock than its own, if that keeps its obstacles and beacons for now.
+    fn act_on(&mut self, other: Option<&mut Flock>, action: &Action) -> Result<(), Error> {
         let Self { flock, boids, fixtures, .. } = self;
+        let flock = other.unwrap_or(flock);
         match action {
             Action::Settings(settings) => flock.set_settings(settings),
             Action::AddBoids(count, volume) => {
@@ -122,9 +132,13 @@ impl Sky {
 
     /// Applies the actions of all steps before this one.
     pub(crate) fn act_before(&mut self, number: u64) -> Result<(), Error> {
-        while let Some((_, flock, action)) = self.schedule.pop_front_if(|it| it.0 < number) {
+        while let Some((_, flock, action)) = self.due_before(number) {
             self.flocks[flock].act(&action)?;
         }
         Ok(())
+    }
+
+    fn due_before(&mut self, number: u64) -> Option<(u64, usize, Action)> {
+        self.schedule.pop_front_if(|it| it.0 < number)
     }
 }

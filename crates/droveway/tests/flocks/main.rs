@@ -8,6 +8,7 @@ mod drawing;
 mod good_flock;
 mod obstacles;
 mod oracle;
+mod quality;
 mod rewind;
 mod rules;
 mod same_bits;

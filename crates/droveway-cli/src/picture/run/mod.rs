@@ -103,18 +103,21 @@ impl Recorder {
         Ok(Self { show, title: shot.title, target })
     }
 
+    /// Whether it will now draw a frame of a film.
+    pub fn is_due(&self, simulation: &Simulation) -> bool {
+        let Target::Film(film) = &self.target else { return false };
+        simulation.is_finished()
+            || film.backdrop.is_none()
+            || simulation.steps().is_multiple_of(film.steps_a_frame)
+    }
+
     /// Takes note of the present state. Call it before the first step and after each.
     pub fn record(&mut self, simulation: &Simulation) -> Result<()> {
-        let Self { show, title, target } = self;
-        let edits = show.note(simulation);
-        let Target::Film(film) = target else { return Ok(()) };
-        let left = simulation.total_steps() - simulation.steps();
-        if left > 0
-            && film.backdrop.is_some()
-            && !simulation.steps().is_multiple_of(film.steps_a_frame)
-        {
+        let (edits, is_due) = (self.show.note(simulation), self.is_due(simulation));
+        let (Self { show, title, target: Target::Film(film) }, true) = (self, is_due) else {
             return Ok(());
-        }
+        };
+        let left = simulation.total_steps() - simulation.steps();
         film.backdrop.take_if(|(drawn_at, _)| *drawn_at != edits);
         let (_, backdrop) = film.backdrop.get_or_insert_with(|| {
             (edits, raster::render(show.page().size(), &show.backdrop(simulation, title)))
