@@ -26,7 +26,7 @@ enum Task {
     Pictures,
 }
 
-const LINTS: [&str; 11] = [
+const LINTS: [&str; 12] = [
     "cargo fmt --all --check",
     "cargo fmt --check --manifest-path benches/Cargo.toml",
     "cargo fmt --check --manifest-path fuzz/Cargo.toml",
@@ -35,6 +35,7 @@ const LINTS: [&str; 11] = [
     "g++ -std=c++17 -fsyntax-only -Wall -Wextra -Wpedantic -Wshadow -Werror \
      benches/recast/bake.cpp benches/recast/query.cpp benches/recast/crowd.cpp",
     "cargo clippy --locked --workspace --all-targets -- -D warnings",
+    "cargo clippy --locked --workspace --all-targets --features droveway-cli/gpu -- -D warnings",
     "cargo clippy --locked --package droveway --no-default-features -- -D warnings",
     "cargo clippy --locked --manifest-path benches/Cargo.toml -- -D warnings",
     "cargo clippy --locked --all-features --manifest-path benches/Cargo.toml -- -D warnings",

@@ -60,7 +60,7 @@ fn a_scene_is_traced_as_on_the_cpu() {
 #[ignore = "needs an adapter"]
 fn a_run_is_drawn_and_saved_and_goes_on_with_or_without_the_gpu() {
     let folder = Folder::new();
-    let run = "run birds --set flocks.0.count=50 --width 320";
+    let run = "run birds --set flocks.0.count=50 --width 640";
     succeeds(&folder, &format!("{run} --seconds 0.5 --gpu --save half.droveway --out gpu.svg"));
     succeeds(&folder, &format!("{run} --seconds 0.5 --resume half.droveway --out saved.svg"));
     assert!(folder.read("gpu.svg") == folder.read("saved.svg"));

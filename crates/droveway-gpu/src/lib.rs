@@ -39,3 +39,8 @@ pub mod wgpu_30;
 pub use error::{Error, ErrorKind};
 pub use flock::GpuFlock;
 pub use gpu::Gpu;
+
+/// Compiles the Rust examples of the manual as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/gpu.md")]
+struct Manual;
