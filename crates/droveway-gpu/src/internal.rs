@@ -7,8 +7,13 @@ use crate::gpu::buffer;
 use crate::transfer::read;
 use crate::{Error, Gpu, GpuFlock};
 
-/// The flock's obstacles and beacons, in a flock with no boids. Nothing else in that may be changed.
-pub fn fixtures(flock: &mut GpuFlock) -> &mut Flock {
+/// The flock's settings, obstacles and beacons, in a flock with no boids.
+pub fn fixtures(flock: &GpuFlock) -> &Flock {
+    &flock.remote.shell
+}
+
+/// The same, of which only the obstacles and beacons may be changed.
+pub fn fixtures_mut(flock: &mut GpuFlock) -> &mut Flock {
     &mut flock.remote.shell
 }
 

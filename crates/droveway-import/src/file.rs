@@ -1,12 +1,12 @@
 //! Files to bytes, and bytes to text, however an editor or a spreadsheet saved it.
 
 use std::borrow::Cow;
-use std::fs::File;
 use std::io::{self, BufRead, Read};
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+use crate::disk::{self, File};
 use crate::error::{Error, ErrorKind};
 
 /// In bytes: room for the largest grid as a table in UTF-16, several times over.
@@ -30,14 +30,12 @@ pub(crate) fn with<T>(
     path: &Path,
     read: impl FnOnce(File) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    let file =
-        if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { File::open(path) };
-    file.map_err(unreadable).and_then(read).map_err(|error| error.in_file(path))
+    disk::open(path).map_err(unreadable).and_then(read).map_err(|error| error.in_file(path))
 }
 
 /// All of a file that has at most `limit` bytes.
 pub(crate) fn read(file: File, limit: u64) -> Result<Vec<u8>, Error> {
-    let length = file.metadata().map_or(0, |metadata| metadata.len());
+    let length = disk::length(&file);
     check_length(length, limit)?;
     let mut bytes = Vec::with_capacity(length as usize);
     // A pipe does not tell its length beforehand.

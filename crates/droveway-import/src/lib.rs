@@ -48,6 +48,7 @@
 
 mod cells;
 mod content;
+mod disk;
 mod error;
 mod file;
 mod formats;
@@ -74,6 +75,8 @@ pub use settings::{GridSettings, Units};
 #[cfg(feature = "internal")]
 #[doc(hidden)]
 pub mod internal {
+    #[cfg(target_os = "unknown")]
+    pub use crate::disk::lend;
     pub use crate::error::{is_unprintable, printable};
     pub use crate::file::read_text_within;
     pub use crate::saved::read_saved;

@@ -18,7 +18,7 @@ pub(crate) fn beside(folder: Option<&Path>, name: &str) -> Result<PathBuf, Error
 
 /// Only a plain file will do: a pipe or a device might never end.
 pub(crate) fn require_file(path: &Path) -> Result<(), Error> {
-    if path.is_file() {
+    if crate::disk::is_file(path) {
         return Ok(());
     }
     let help = "a level needs the files that it refers to, in the same places relative to it";
@@ -44,7 +44,8 @@ impl<T> Files<T> {
             return Ok(content.clone());
         }
         require_file(&path)?;
-        let real = path.canonicalize().map_err(|error| unreadable(error).in_file(&path))?;
+        let real =
+            crate::disk::canonicalize(&path).map_err(|error| unreadable(error).in_file(&path))?;
         let content = match self.0.get(&real) {
             Some(content) => content.clone(),
             None => Rc::new(read(&path).map_err(|error| error.in_file(&path))?),

@@ -17,7 +17,10 @@
 
 #![warn(clippy::disallowed_methods)]
 
+pub mod theme;
+
 mod agents;
+mod edit;
 mod error;
 mod flocks;
 mod grid;
@@ -39,11 +42,12 @@ mod trace;
 mod values;
 mod world;
 
+pub use edit::{Command, Edit};
 pub use error::Error;
 #[cfg(feature = "gpu")]
 pub use flocks::OnGpu;
-pub use flocks::SceneFlock;
-pub use grid::SceneGrid;
+pub use flocks::{Fixture, FixtureId, FlockEdit, SceneFlock};
+pub use grid::{Paint, SceneGrid};
 pub use navmesh::SceneLevel;
 pub use resume::Change;
 pub use scene::{BuiltIn, Scene};

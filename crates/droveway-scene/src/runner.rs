@@ -5,6 +5,7 @@ use std::fmt;
 use droveway::{Error, Event, Order};
 
 use crate::agents::Deed;
+use crate::edit::unless_gone;
 use crate::map::{Ids, Map, spatial};
 use crate::movers::Mover;
 use crate::register::Change;
@@ -36,7 +37,7 @@ impl<S: Map> Runner<S> {
     /// Applies the actions of all steps before this one.
     pub(crate) fn act_before(&mut self, number: u64) -> Result<(), Error> {
         while let Some((_, action)) = self.schedule.pop_front_if(|(step, _)| *step < number) {
-            self.act(action)?;
+            unless_gone(self.act(action))?;
         }
         Ok(())
     }

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use droveway::Level;
 use droveway_import::internal::read_text_within;
 use droveway_import::{ErrorKind, GridSettings};
 use toml::Spanned;
 
 use crate::error::{Error, Fault, suggest};
 use crate::grid::{self, SceneGrid};
-use crate::keys::SceneKeys;
 use crate::navmesh::{self, SceneLevel};
 use crate::parse::{BACKSLASH_HELP, Parsed, parse};
 
@@ -84,17 +84,33 @@ impl Scene {
         &self.path
     }
 
+    /// Its TOML.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     /// What its `[navmesh]` table describes, checked but not yet baked. Each override, `KEY=VALUE`,
     /// replaces one key first.
     pub fn level(&self, overrides: &[String]) -> Result<SceneLevel, Error> {
-        let locate = |fault| self.locate(fault, overrides);
-        let Parsed::Mesh(SceneKeys { navmesh: Some(table), .. }) =
-            parse(&self.text, overrides).map_err(locate)?
-        else {
+        self.level_with(overrides, None)?.ok_or_else(|| {
             let message = format!("{}: the scene has no [navmesh] table", self.path.display());
-            return Err(Error { message, help: None });
-        };
-        navmesh::level(self, &table).map_err(locate)
+            Error { message, help: None }
+        })
+    }
+
+    /// The same, if it has such a table. Objects that are `known` from an earlier call are not read again.
+    pub fn level_with(
+        &self,
+        overrides: &[String],
+        known: Option<Level>,
+    ) -> Result<Option<SceneLevel>, Error> {
+        let level = parse(&self.text, overrides).and_then(|parsed| match parsed {
+            Parsed::Mesh(keys) => {
+                keys.navmesh.map(|it| navmesh::level(self, &it, known)).transpose()
+            }
+            Parsed::Flat(_) => Ok(None),
+        });
+        level.map_err(|fault| self.locate(fault, overrides))
     }
 
     /// The grid of its `[grid]` table, if it has one. After the overrides, `adjust` may change how

@@ -1,6 +1,6 @@
 //! A scene's keys to the simulation's first state. Every mistake in a scene is found here.
 
-use droveway::{Crowd, CrowdSettings};
+use droveway::{Crowd, CrowdSettings, NavMesh};
 use toml::Spanned;
 
 use crate::agents::{Dice, Orders, Roster, check_counts, starts};
@@ -14,14 +14,19 @@ use crate::script::{Action, Script};
 use crate::simulation::Stage;
 use crate::values::{not_negative, whole};
 use crate::world::World;
-use crate::{Scene, Simulation, flocks, grid, navmesh};
+use crate::{Scene, SceneLevel, Simulation, flocks, grid, navmesh};
 
 const SEED: u64 = 1;
 const MAX_RATE: f64 = 100_000.0;
 const MIN_RATE: f64 = 0.001;
 const MAX_STEPS: f64 = 1e9;
 
-pub(crate) fn set_up(scene: &Scene, parsed: &Parsed) -> Result<Simulation, Fault> {
+/// A level that is `baked` already stands for that of the scene's `[navmesh]`.
+pub(crate) fn set_up(
+    scene: &Scene,
+    parsed: &Parsed,
+    baked: Option<(SceneLevel, NavMesh)>,
+) -> Result<Simulation, Fault> {
     let (mut simulation, crowd) = match parsed {
         Parsed::Flat(keys) => (without_level(keys)?, crowd_settings(keys)?),
         Parsed::Mesh(keys) => (without_level(keys)?, crowd_settings(keys)?),
@@ -36,8 +41,8 @@ pub(crate) fn set_up(scene: &Scene, parsed: &Parsed) -> Result<Simulation, Fault
             simulation.stage = Stage::Grid(runner.into(), start.level.into());
         }
         Parsed::Mesh(keys @ SceneKeys { navmesh: Some(table), .. }) => {
-            let level = navmesh::level(scene, table)?;
-            let runner = populate(navmesh::bake(&level, table)?, keys, &crowd, rate)?;
+            let (level, mesh) = baked.map_or_else(|| navmesh::bake(scene, table), Ok)?;
+            let runner = populate(navmesh::furnish(&level, mesh, table)?, keys, &crowd, rate)?;
             simulation.level_file = level.file.clone();
             simulation.stage = Stage::Mesh(runner.into(), level.into());
         }
@@ -139,6 +144,7 @@ fn populate<S: Map>(
         map,
         link_names,
         movers: Vec::new(),
+        listed: ids.obstacles.clone(),
         has_obstacles: !ids.obstacles.is_empty() || events().any(|it| it.add_obstacle.is_some()),
         added_areas: events()
             .flat_map(|it| &it.add_area_volume)

@@ -39,7 +39,20 @@ pub struct Simulation {
 impl Simulation {
     /// Checks a scene and sets it up. Each override, `KEY=VALUE`, replaces one key first.
     pub fn new(scene: &Scene, overrides: &[String]) -> Result<Self, Error> {
-        let simulation = parse(&scene.text, overrides).and_then(|keys| set_up(scene, &keys));
+        Self::with(scene, overrides, None)
+    }
+
+    /// The same, for a caller that has baked the scene's [level](Scene::level) itself.
+    pub fn on_baked(scene: &Scene, level: SceneLevel, mesh: NavMesh) -> Result<Self, Error> {
+        Self::with(scene, &[], Some((level, mesh)))
+    }
+
+    fn with(
+        scene: &Scene,
+        overrides: &[String],
+        baked: Option<(SceneLevel, NavMesh)>,
+    ) -> Result<Self, Error> {
+        let simulation = parse(&scene.text, overrides).and_then(|keys| set_up(scene, &keys, baked));
         let simulation = simulation.map_err(|fault| scene.locate(fault, overrides))?;
         Ok(Self { checksum: checksum(&scene.text, overrides), ..simulation })
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 
-use droveway::{Agent, AgentId, Crowd, LinkId, MovingObstacleId, Surface};
+use droveway::{Agent, AgentId, Crowd, LinkId, MovingObstacleId, ObstacleId, Surface};
 
 /// The agents of one `[[agents]]` table: a single one, or a `count` of them.
 #[derive(Clone, Debug)]
@@ -42,13 +42,15 @@ pub struct Click<P> {
 pub struct World<S: Surface> {
     pub(crate) map: S,
     pub(crate) crowd: Crowd<S>,
-    /// By number. All are added before any is removed, so their ids are in order too.
+    /// By number. Their ids are in order too, unless an edit has added one after a removal.
     pub(crate) agents: Vec<(String, AgentId)>,
     pub(crate) groups: Vec<Group>,
     pub(crate) posts: Vec<(usize, S::Point)>,
     pub(crate) link_names: BTreeMap<LinkId, String>,
     /// In the order in which they were added, each with its height.
     pub(crate) movers: Vec<(MovingObstacleId, f32)>,
+    /// The obstacles of the level's table, and then those that edits have added, removed ones too.
+    pub(crate) listed: Vec<ObstacleId>,
     pub(crate) has_obstacles: bool,
     pub(crate) added_areas: Vec<u8>,
     pub(crate) has_movers: bool,
@@ -83,6 +85,7 @@ impl<S: Surface> World<S> {
     /// The name of one of the scene's agents, even after its removal.
     pub fn name(&self, agent: AgentId) -> &str {
         let found = self.agents.binary_search_by_key(&agent, |(_, id)| *id);
+        let found = found.ok().or_else(|| self.agents.iter().position(|it| it.1 == agent));
         found.map_or("", |index| &self.agents[index].0)
     }
 
@@ -99,6 +102,12 @@ impl<S: Surface> World<S> {
     /// The height of one of the scene's moving obstacles.
     pub fn height_of(&self, obstacle: MovingObstacleId) -> Option<f32> {
         self.movers.iter().find(|(id, _)| *id == obstacle).map(|(_, height)| *height)
+    }
+
+    /// Where an obstacle stands in the level's list of them, if those that edits add are put at its end. One
+    /// that an event added has no place.
+    pub fn place_of(&self, obstacle: ObstacleId) -> Option<usize> {
+        self.listed.iter().position(|&it| it == obstacle)
     }
 
     /// Whether the map has an obstacle at any time of the run.

@@ -2,10 +2,32 @@
 
 use fearless_simd::Level;
 
+use crate::draw::Drawing;
 pub use crate::flock::remote;
 pub use crate::navmesh::{positions, triangle_count};
 use crate::save::{Chunks, Container, SavedKind, Tag};
-use crate::{Error, Flock};
+use crate::{Error, Flock, Grid, ObstacleId, Volume};
+
+/// Draws all of a flock but its boids.
+pub fn draw_surroundings(flock: &Flock, drawing: &mut Drawing) {
+    flock.draw_surroundings(drawing);
+}
+
+/// The obstacles that block a cell of a grid.
+pub fn obstacles_over(grid: &Grid, cell: [u32; 2]) -> Vec<ObstacleId> {
+    grid.obstacles_over(cell)
+}
+
+/// The same volume in another place.
+pub fn shifted(volume: &Volume, by: [f32; 3]) -> Volume {
+    volume.shifted(by)
+}
+
+/// A volume as an upright prism: the X and Z of its corners, and its bottom and top.
+pub fn prism_of(volume: &Volume, tolerance: f32) -> (Vec<[f32; 2]>, [f32; 2]) {
+    let corners = volume.footprint(tolerance.into()).into_iter().map(|it| it.map(|it| it as f32));
+    (corners.collect(), volume.heights())
+}
 
 /// A set of vector instructions that this machine has.
 #[derive(Clone, Copy, Debug)]

@@ -15,12 +15,12 @@ mod svg;
 mod swatches;
 mod symbols;
 mod text;
-mod theme;
 
 use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Result, bail};
+use droveway_scene::theme;
 
 use self::marks::Marks;
 pub use self::of_mesh::Scenery;

@@ -52,7 +52,7 @@ pub fn load_level(path: impl AsRef<Path>, settings: &LevelSettings) -> Result<Le
         let format = LevelFormat::of(path).ok_or_else(|| mismatch(path, "a 3D model"))?;
         if format == LevelFormat::Obj {
             // A pipe has no length, and cannot be read twice.
-            let length = file.metadata().map_or(0, |metadata| metadata.len());
+            let length = crate::disk::length(&file);
             return obj::parse(BufReader::new(file), length, settings);
         }
         parse(&file::read(file, file::MODEL_LIMIT)?, format, path.parent(), settings)

@@ -9,8 +9,10 @@ use super::shapes::{extents, point, vector, velocity};
 use crate::error::Fault;
 use crate::values::{not_negative, value};
 
+/// An obstacle, a target or a predator of a flock.
 #[derive(Clone, Debug)]
-pub(super) enum Fixture {
+#[allow(missing_docs, reason = "the variants are the library's types")]
+pub enum Fixture {
     Obstacle(Collider),
     Beacon(Beacon),
 }
@@ -67,6 +69,13 @@ impl Fixture {
 }
 
 impl FixtureId {
+    pub(super) fn remove_from(self, flock: &mut Flock) -> Result<(), Error> {
+        match self {
+            Self::Obstacle(id) => flock.remove_obstacle(id),
+            Self::Beacon(id) => flock.remove_beacon(id),
+        }
+    }
+
     pub(super) fn shift(
         self,
         flock: &mut Flock,

@@ -1,5 +1,6 @@
 //! The flocks of a scene. They need no level, and take no notice of one.
 
+mod edit;
 mod fixtures;
 mod keys;
 #[cfg(feature = "gpu")]
@@ -12,11 +13,13 @@ use std::collections::VecDeque;
 
 use droveway::{BeaconId, BoidId, Error, Flock, FlockSettings, ObstacleId, Volume};
 
-use self::fixtures::Fixture;
+pub use self::edit::FlockEdit;
+pub use self::fixtures::Fixture;
 pub(crate) use self::keys::{FlockEventKeys, FlockKeys, SETTINGS};
 #[cfg(feature = "gpu")]
 pub use self::on_gpu::OnGpu;
 pub(crate) use self::script::set_up;
+use crate::edit::unless_gone;
 
 // The kinds of fixture.
 const OBSTACLES: usize = 0;
@@ -32,12 +35,18 @@ pub struct SceneFlock {
     watch: Option<usize>,
     /// Its obstacles and beacons, by their numbers.
     fixtures: Vec<FixtureId>,
+    /// Those of each kind in its table, and then those that edits have added, removed ones too.
+    listed: [Vec<FixtureId>; 3],
+    /// Where its first boids spawned.
+    nest: Option<Volume>,
     /// Whether it ever has obstacles, targets and predators.
     has: [bool; 3],
 }
 
-#[derive(Clone, Copy, Debug)]
-enum FixtureId {
+/// Names an obstacle, a target or a predator of a flock.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(missing_docs, reason = "the variants are the library's ids")]
+pub enum FixtureId {
     Obstacle(ObstacleId),
     Beacon(BeaconId),
 }
@@ -95,11 +104,12 @@ impl SceneFlock {
 
     /// On another flock than its own, if that keeps its obstacles and beacons for now.
     fn act_on(&mut self, other: Option<&mut Flock>, action: &Action) -> Result<(), Error> {
-        let Self { flock, boids, fixtures, .. } = self;
+        let Self { flock, boids, fixtures, nest, .. } = self;
         let flock = other.unwrap_or(flock);
         match action {
             Action::Settings(settings) => flock.set_settings(settings),
             Action::AddBoids(count, volume) => {
+                nest.get_or_insert_with(|| volume.clone());
                 flock.spawn(*count, volume).map(|ids| boids.extend(ids))
             }
             Action::RemoveBoids(count) => {
@@ -107,10 +117,7 @@ impl SceneFlock {
             }
             Action::Add(fixture) => fixture.add_to(flock).map(|id| fixtures.push(id)),
             Action::Move(number, motion) => fixtures[*number].shift(flock, *motion),
-            Action::Remove(number) => match fixtures[*number] {
-                FixtureId::Obstacle(id) => flock.remove_obstacle(id),
-                FixtureId::Beacon(id) => flock.remove_beacon(id),
-            },
+            Action::Remove(number) => fixtures[*number].remove_from(flock),
         }
     }
 }
@@ -133,7 +140,7 @@ impl Sky {
     /// Applies the actions of all steps before this one.
     pub(crate) fn act_before(&mut self, number: u64) -> Result<(), Error> {
         while let Some((_, flock, action)) = self.due_before(number) {
-            self.flocks[flock].act(&action)?;
+            unless_gone(self.flocks[flock].act(&action))?;
         }
         Ok(())
     }

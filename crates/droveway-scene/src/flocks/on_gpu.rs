@@ -1,10 +1,11 @@
 //! The flocks of a scene, while they fly on a GPU.
 
-use droveway_gpu::internal::fixtures;
+use droveway_gpu::internal::fixtures_mut;
 use droveway_gpu::{Gpu, GpuFlock};
 
-use super::{Action, SceneFlock};
-use crate::{Error, Simulation};
+use super::{Action, FlockEdit, SceneFlock};
+use crate::edit::unless_gone;
+use crate::{Edit, Error, Simulation};
 
 /// Steps one simulation, with its flocks on a GPU. The simulation's own stay as they were until they are
 /// [read back](Self::read_back), and it can then go on by itself.
@@ -24,6 +25,30 @@ impl OnGpu {
     /// Where they fly.
     pub fn gpu(&self) -> &Gpu {
         &self.gpu
+    }
+
+    /// In the order of the scene.
+    pub fn flocks(&self) -> &[GpuFlock] {
+        &self.flocks
+    }
+
+    /// As [`Simulation::edit`].
+    pub fn edit(&mut self, simulation: &mut Simulation, edit: &Edit) -> Result<(), Error> {
+        let &Edit::Flock(number, ref edit) = edit else { return simulation.edit(edit) };
+        let (flock, sky) = (&mut self.flocks[number], &mut simulation.sky);
+        let own = &mut sky.flocks[number];
+        match edit {
+            FlockEdit::Settings(settings) => flock.set_settings(settings)?,
+            FlockEdit::Count(_) => {
+                let mut edited = SceneFlock { flock: flock.to_flock()?, ..own.clone() };
+                edited.edit(None, edit)?;
+                *flock = GpuFlock::new(&self.gpu, &edited.flock)?;
+                *own = edited;
+            }
+            _ => own.edit(Some(fixtures_mut(flock)), edit)?,
+        }
+        sky.give_way(number, edit);
+        Ok(())
     }
 
     /// As [`Simulation::step`], but it does not wait for the flocks.
@@ -64,7 +89,7 @@ fn act(
             *flock = GpuFlock::new(gpu, &own.flock)?;
         }
         Action::Add(_) | Action::Move(..) | Action::Remove(_) => {
-            own.act_on(Some(fixtures(flock)), action)?;
+            unless_gone(own.act_on(Some(fixtures_mut(flock)), action))?;
         }
     }
     Ok(())

@@ -64,6 +64,11 @@ pub(crate) fn set_up(
     // Last, so that no refusal waits for millions of boids.
     for ((flock, opening), table) in sky.flocks.iter_mut().zip(openings).zip(tables) {
         opening.iter().try_for_each(|it| flock.act(it)).map_err(Fault::blame(table))?;
+        let fixtures =
+            opening.iter().filter_map(|it| if let Action::Add(it) = it { Some(it) } else { None });
+        fixtures
+            .zip(&flock.fixtures)
+            .for_each(|(fixture, &id)| flock.listed[fixture.kind()].push(id));
     }
     Ok(sky)
 }
@@ -98,6 +103,8 @@ impl Script {
             boids: Vec::new(),
             watch: None,
             fixtures: Vec::new(),
+            listed: Default::default(),
+            nest: None,
             has: [false; 3],
         };
         let names = [["an", "obstacle"], ["a", "target"], ["a", "predator"]].map(Register::new);

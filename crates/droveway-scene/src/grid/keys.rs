@@ -29,6 +29,7 @@ pub(crate) struct GridKeys {
     pub(super) blocking_layers: Option<Vec<Spanned<u32>>>,
     pub(super) obstacles: Vec<Spanned<ObstacleKeys>>,
     pub(super) areas: Vec<Spanned<ObstacleKeys>>,
+    pub(super) cells: Vec<Spanned<CellKeys>>,
     pub(super) area_costs: Key<BTreeMap<String, Spanned<f32>>>,
 }
 
@@ -75,4 +76,14 @@ impl ObstacleKeys {
 pub(crate) struct CapsuleKeys {
     pub(super) length: Option<f32>,
     pub(super) radius: Option<f32>,
+}
+
+/// Of a rectangle of cells.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a table that describes some cells")]
+pub(super) struct CellKeys {
+    pub(super) at: Pair,
+    pub(super) size: Option<Pair>,
+    pub(super) blocked: Option<bool>,
+    pub(super) area: Key<u8>,
 }

@@ -1,5 +1,6 @@
 //! The `[grid]` table to a grid.
 
+mod cells;
 mod keys;
 mod map;
 mod shapes;
@@ -11,6 +12,7 @@ use droveway::{AgentSettings, Grid, GridEdit, Moves, ObstacleId, PathOptions, St
 use droveway_import::{GridLevel, GridSettings};
 use toml::Spanned;
 
+pub use self::cells::Paint;
 use self::keys::Costs;
 pub(crate) use self::keys::{GridKeys, ObstacleKeys};
 pub(crate) use self::map::furnish;
@@ -52,6 +54,7 @@ pub(crate) fn build(
         let (shape, area) = shapes::area(grid, table)?;
         edits.push(GridEdit::fill_area(&shape, area));
     }
+    cells::read(grid, &keys.cells, &mut edits)?;
     for table in &keys.obstacles {
         edits.push(GridEdit::add_obstacle(&shapes::obstacle(grid, table)?));
     }

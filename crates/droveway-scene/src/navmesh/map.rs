@@ -31,13 +31,13 @@ pub(crate) struct Inventory {
     links: Register<()>,
 }
 
-/// Bakes a level, and puts the table's obstacles and links on it.
-pub(crate) fn bake(
+/// Puts the table's obstacles and links on the mesh of a level.
+pub(crate) fn furnish(
     level: &SceneLevel,
+    mut map: NavMesh,
     table: &Spanned<MeshKeys>,
 ) -> Result<Furnished<NavMesh>, Fault> {
     let (keys, blame) = (table.get_ref(), Fault::blame(table));
-    let mut map = NavMesh::bake(&level.level, &level.settings).map_err(&blame)?;
     let added = map.apply(&level.edits).map_err(&blame)?;
     let baked = keys.area_volumes.iter().filter_map(|table| table.get_ref().name.clone());
     let mut inventory = Inventory {

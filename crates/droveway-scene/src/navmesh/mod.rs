@@ -10,11 +10,11 @@ mod shapes;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use droveway::{BakeSettings, Level, MeshEdit};
+use droveway::{BakeSettings, Level, MeshEdit, NavMesh};
 use toml::Spanned;
 
 pub(crate) use self::keys::{MeshKeys, VolumeKeys};
-pub(crate) use self::map::bake;
+pub(crate) use self::map::furnish;
 use crate::Scene;
 use crate::error::Fault;
 use crate::values::{Key, below_32};
@@ -32,14 +32,28 @@ pub struct SceneLevel {
     pub file: Option<PathBuf>,
 }
 
-pub(crate) fn level(scene: &Scene, table: &Spanned<MeshKeys>) -> Result<SceneLevel, Fault> {
+pub(crate) fn bake(
+    scene: &Scene,
+    table: &Spanned<MeshKeys>,
+) -> Result<(SceneLevel, NavMesh), Fault> {
+    let level = level(scene, table, None)?;
+    let mesh = NavMesh::bake(&level.level, &level.settings).map_err(Fault::blame(table))?;
+    Ok((level, mesh))
+}
+
+/// Objects that are `known` are not read again.
+pub(crate) fn level(
+    scene: &Scene,
+    table: &Spanned<MeshKeys>,
+    known: Option<Level>,
+) -> Result<SceneLevel, Fault> {
     let keys = table.get_ref();
     // The file comes last, so that a typing mistake does not wait for a large model.
     let (mut settings, empty) = settings::build(table)?;
     settings.areas = edits::area_volumes(keys, &empty)?;
     let edits = edits::obstacles_and_links(keys, &empty)?;
     let file = keys.file.as_ref().map(|file| scene.resolve(file)).transpose()?;
-    let level = objects::build(table, file.as_deref())?;
+    let level = known.map_or_else(|| objects::build(table, file.as_deref()), Ok)?;
     Ok(SceneLevel { level, settings, edits, file })
 }
 

@@ -21,6 +21,11 @@ const MOST_CELLS: u32 = 128;
 impl Flock {
     /// Draws its bounds, obstacles and beacons, and then each boid, in the order of [`boids`](Self::boids).
     pub fn draw(&self, drawing: &mut Drawing) {
+        self.draw_surroundings(drawing);
+        self.boids().for_each(|boid| dart(&boid, LENGTH * self.tuning.scale, drawing));
+    }
+
+    pub(crate) fn draw_surroundings(&self, drawing: &mut Drawing) {
         self.draw_bounds(drawing);
         for (_, obstacle) in self.obstacles() {
             self.draw_obstacle(obstacle, drawing);
@@ -32,7 +37,6 @@ impl Flock {
             );
             drawing.point(tag, beacon.position(), if range.is_finite() { range } else { 0.0 });
         }
-        self.boids().for_each(|boid| dart(&boid, LENGTH * self.tuning.scale, drawing));
     }
 
     /// Draws what one boid [perceives](Self::perception): its sphere, the blind spot behind it, a line to

@@ -151,6 +151,23 @@ impl Volume {
         }
     }
 
+    #[cfg(feature = "internal")]
+    pub(crate) fn shifted(&self, by: [f32; 3]) -> Self {
+        let mut form = self.0.clone();
+        match &mut form {
+            Form::Cuboid { centre, .. }
+            | Form::Cylinder { centre, .. }
+            | Form::Sphere { centre, .. } => {
+                *centre = [0, 1, 2].map(|axis| centre[axis] + by[axis]);
+            }
+            Form::Prism { corners, heights } => {
+                *corners = corners.iter().map(|[x, z]| [x + by[0], z + by[2]]).collect();
+                *heights = heights.map(|it| it + by[1]);
+            }
+        }
+        Self(form)
+    }
+
     pub(crate) fn write(&self, out: &mut Writer) {
         match &self.0 {
             Form::Cuboid { centre, size, degrees } => {

@@ -2,22 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use droveway::draw::{Drawing, Tag, Voxel};
+use droveway::draw::{Drawing, Tag};
 use glam::Vec3;
 
 use super::camera::Point;
 use crate::picture::legend::{Entry, Sample};
-use crate::picture::theme::{self, Colour, SERIES};
-
-const VOXELS: [(Voxel, Colour, &str); 7] = [
-    (Voxel::Floor, theme::MESH, "floor"),
-    (Voxel::Steep, theme::STEEP, "too steep, or unwalkable"),
-    (Voxel::LowCeiling, theme::LOW_CEILING, "low ceiling"),
-    (Voxel::Ledge, theme::LEDGE, "ledge"),
-    (Voxel::NearWall, theme::NEAR_WALL, "within the radius of an edge"),
-    (Voxel::InsideSolid, theme::INSIDE_SOLID, "inside a solid"),
-    (Voxel::SmallIsland, theme::SMALL_ISLAND, "small island"),
-];
+use crate::picture::theme::{self, Colour, SERIES, VOXELS, of_area};
 
 pub struct Palette {
     /// The colour of each island, or none if the mesh is coloured by area.
@@ -93,12 +83,6 @@ impl Palette {
             _ => None,
         }
     }
-}
-
-fn of_area(area: u8, fade: f32) -> Colour {
-    let full =
-        area.checked_sub(1).map_or(theme::MESH, |index| SERIES[usize::from(index) % SERIES.len()]);
-    full.toward(theme::WHITE, fade)
 }
 
 fn walkable(drawing: &Drawing) -> impl Iterator<Item = (u32, [Vec3; 3])> {

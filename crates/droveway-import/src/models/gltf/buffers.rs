@@ -79,7 +79,10 @@ impl<'a> Asset<'a> {
 fn read_beside(files: &mut Files<Vec<u8>>, folder: &Path, uri: &str) -> Result<Bytes, Error> {
     // The name should be percent-encoded, but some exporters write it as it is.
     let names = [percent_decode_str(uri).decode_utf8_lossy(), uri.into()];
-    let found = names.iter().map(|it| folder.join(it.replace('\\', "/"))).find(|it| it.is_file());
+    let found = names
+        .iter()
+        .map(|it| folder.join(it.replace('\\', "/")))
+        .find(|it| crate::disk::is_file(it));
     let path = found.ok_or_else(|| {
         Error::new(ErrorKind::Io, "no such file")
             .with_help("keep a .gltf file's .bin files beside it, under the names that they had")

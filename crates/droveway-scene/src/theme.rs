@@ -1,7 +1,12 @@
-//! The colours: open cells white, blocked red, path cells black and the path green, in soft tones.
+//! The colours of the program's pictures and of the playground: open cells white, blocked red, path cells black
+//! and the path green, in soft tones.
+
+#![allow(missing_docs, reason = "a colour's name says what it is for")]
+
+use droveway::draw::Voxel;
 
 /// Red, green and blue, as 0xRRGGBB.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Colour(pub u32);
 
 impl Colour {
@@ -93,6 +98,17 @@ pub const NEAR_WALL: Colour = Colour(0xf7dd72);
 pub const INSIDE_SOLID: Colour = Colour(0x70778a);
 pub const SMALL_ISLAND: Colour = Colour(0xb3202c);
 
+/// What a stage of a bake can make of a voxel, with its colour and its name.
+pub const VOXELS: [(Voxel, Colour, &str); 7] = [
+    (Voxel::Floor, MESH, "floor"),
+    (Voxel::Steep, STEEP, "too steep, or unwalkable"),
+    (Voxel::LowCeiling, LOW_CEILING, "low ceiling"),
+    (Voxel::Ledge, LEDGE, "ledge"),
+    (Voxel::NearWall, NEAR_WALL, "within the radius of an edge"),
+    (Voxel::InsideSolid, INSIDE_SOLID, "inside a solid"),
+    (Voxel::SmallIsland, SMALL_ISLAND, "small island"),
+];
+
 pub const SKY: Colour = Colour(0xf2f7fc);
 /// For the boids of each flock. None is like a force, or a predator.
 pub const FLOCKS: [Colour; 4] =
@@ -116,4 +132,10 @@ pub fn terrain(area: u8) -> Colour {
     area.checked_sub(1).map_or(OPEN, |index| {
         TERRAIN[usize::from(index % 8)].toward(INK, 0.14 * f32::from(index / 8))
     })
+}
+
+/// The polygons of an area of a mesh, faded toward white by a share.
+pub fn of_area(area: u8, fade: f32) -> Colour {
+    let full = area.checked_sub(1).map_or(MESH, |index| SERIES[usize::from(index) % SERIES.len()]);
+    full.toward(WHITE, fade)
 }

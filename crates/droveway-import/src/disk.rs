@@ -1,0 +1,66 @@
+//! Where files come from. A page in a browser has none of its own, so it is lent those that are dropped on it.
+
+#[cfg(all(feature = "internal", target_os = "unknown"))]
+pub use self::lent::*;
+#[cfg(not(all(feature = "internal", target_os = "unknown")))]
+pub(crate) use self::real::*;
+
+#[cfg(not(all(feature = "internal", target_os = "unknown")))]
+mod real {
+    pub(crate) use std::fs::{File, canonicalize};
+    use std::io;
+    use std::path::Path;
+
+    pub(crate) fn open(path: &Path) -> io::Result<File> {
+        if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { File::open(path) }
+    }
+
+    pub(crate) fn is_file(path: &Path) -> bool {
+        path.is_file()
+    }
+
+    /// 0 if it is not known, as of a pipe.
+    pub(crate) fn length(file: &File) -> u64 {
+        file.metadata().map_or(0, |metadata| metadata.len())
+    }
+}
+
+#[cfg(all(feature = "internal", target_os = "unknown"))]
+mod lent {
+    use std::cell::RefCell;
+    use std::collections::BTreeMap;
+    use std::io;
+    use std::path::{Path, PathBuf};
+    use std::rc::Rc;
+
+    pub(crate) type File = io::Cursor<Rc<[u8]>>;
+
+    thread_local! {
+        static FILES: RefCell<BTreeMap<PathBuf, Rc<[u8]>>> = RefCell::default();
+    }
+
+    /// Gives the content of every path that ends in this file's name. A browser does not tell its folder.
+    pub fn lend(path: &Path, bytes: Vec<u8>) {
+        if let Ok(name) = canonicalize(path) {
+            FILES.with_borrow_mut(|files| files.insert(name, bytes.into()));
+        }
+    }
+
+    pub(crate) fn canonicalize(path: &Path) -> io::Result<PathBuf> {
+        Ok(path.file_name().ok_or(io::ErrorKind::NotFound)?.into())
+    }
+
+    pub(crate) fn open(path: &Path) -> io::Result<File> {
+        let name = canonicalize(path)?;
+        let bytes = FILES.with_borrow(|files| files.get(&name).cloned());
+        Ok(File::new(bytes.ok_or(io::ErrorKind::NotFound)?))
+    }
+
+    pub(crate) fn is_file(path: &Path) -> bool {
+        open(path).is_ok()
+    }
+
+    pub(crate) fn length(file: &File) -> u64 {
+        file.get_ref().len() as u64
+    }
+}
