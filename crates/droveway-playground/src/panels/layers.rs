@@ -1,0 +1,129 @@
+//! What the view shows, and what its colours mean.
+
+use droveway::Stage;
+use droveway_scene::theme;
+use eframe::egui::Ui;
+
+use super::widgets::{choice, heading, knob, legend, switch};
+use crate::desk::{Desk, View};
+use crate::grid::area_costs;
+use crate::space::SpaceView;
+use crate::tools::Tool;
+
+const STAGES: [(Option<Stage>, &str); 7] = [
+    (Some(Stage::Geometry), "Geometry"),
+    (Some(Stage::Voxels), "Voxels"),
+    (Some(Stage::Floors), "Floors"),
+    (Some(Stage::Eroded), "Eroded"),
+    (Some(Stage::Sheets), "Sheets"),
+    (Some(Stage::Outlines), "Outlines"),
+    (None, "Mesh"),
+];
+const PATHS: &str = "What is left of each agent's path, and its goal";
+
+pub fn layers(ui: &mut Ui, Desk { session, hand, view, baked }: &mut Desk) {
+    let simulation = session.simulation();
+    heading(ui, "View");
+    match view {
+        View::Grid(view) => {
+            switch(
+                ui,
+                "Cell edges",
+                "The lines between cells, once you are near enough",
+                &mut view.shows_edges,
+            );
+            switch(
+                ui,
+                "Obstacle outlines",
+                "The shapes that the blocked cells come from",
+                &mut view.shows_outlines,
+            );
+            switch(ui, "Paths", PATHS, &mut view.shows_paths);
+            heading(ui, "Legend");
+            legend(ui, theme::BLOCKED, "blocked");
+            let costs = area_costs(simulation, hand.agent);
+            for area in (1..32).filter(|it| view.areas >> it & 1 == 1) {
+                legend(
+                    ui,
+                    theme::terrain(area),
+                    &format!("area {area}, cost {}", costs[usize::from(area)]),
+                );
+            }
+            if hand.tool == Tool::Search {
+                legend(ui, theme::SEARCH_OPEN, "open: reached, not expanded");
+                legend(ui, theme::SEARCH_CLOSED, "closed: expanded");
+                legend(ui, theme::START, "start");
+            }
+            legend(ui, theme::GOAL, "goal");
+            legend(ui, theme::PATH, "path");
+        }
+        View::Space(view) => {
+            if let Some((mesh, baked)) = simulation.mesh().zip(baked.as_ref()) {
+                of_mesh(ui, view, mesh, baked.relief.bounds.map(|it| it.y));
+            }
+            switch(
+                ui,
+                "Follow the picked one",
+                "Keep the picked agent or boid in the middle",
+                &mut view.follows,
+            );
+            heading(ui, "Legend");
+            view.floors.legend.iter().for_each(|(colour, meaning)| legend(ui, *colour, meaning));
+            if simulation.mesh().is_some() {
+                legend(ui, theme::PATH, "path");
+                legend(ui, theme::BLOCK, "obstacle");
+            }
+            if !simulation.flocks().is_empty() {
+                legend(ui, theme::COLLIDER, "obstacle of a flock");
+                legend(ui, theme::PATH, "target");
+                legend(ui, theme::PREDATOR, "predator, and its range");
+                legend(ui, theme::PERCEPTION, "what the picked boid sees");
+                legend(ui, theme::NEIGHBOUR, "its neighbours");
+            }
+        }
+    }
+}
+
+fn of_mesh(ui: &mut Ui, view: &mut SpaceView, mesh: &droveway::NavMesh, [low, high]: [f32; 2]) {
+    if mesh.bodies().len() > 1 {
+        let bodies: Vec<_> = mesh.bodies().iter().map(|it| it.name.as_str()).enumerate().collect();
+        choice(
+            ui,
+            "Body",
+            "Whose mesh is shown, baked for and added",
+            &mut view.layers.body,
+            &bodies,
+        );
+    }
+    choice(
+        ui,
+        "Stage",
+        "What each stage of the bake makes of the level",
+        &mut view.layers.stage,
+        &STAGES,
+    );
+    view.is_staging().then(|| ui.spinner());
+    let layers = &mut view.layers;
+    ui.columns(2, |columns| {
+        let [left, right] = columns else { return };
+        switch(left, "Level", "The triangles that the mesh is baked from", &mut layers.level);
+        switch(right, "Mesh", "Where the middle of a body can be", &mut layers.mesh);
+        switch(left, "Polygons", "The borders between the mesh's polygons", &mut layers.polygons);
+        switch(
+            right,
+            "Islands",
+            "A colour for each part that cannot be walked to from the others",
+            &mut layers.islands,
+        );
+        switch(left, "Areas", "A colour for each area", &mut layers.areas);
+        switch(right, "Links", "Jumps, ladders and drops", &mut layers.links);
+        switch(left, "Paths", PATHS, &mut view.shows_paths);
+        let mut is_cut = view.cut.is_some();
+        if switch(right, "Cut", "Leave out all above a height, to see into rooms", &mut is_cut) {
+            view.cut = is_cut.then_some(low.midpoint(high));
+        }
+    });
+    if let Some(cut) = &mut view.cut {
+        knob("Above", " m", low.min(0.0)..=high, "The height of the cut").show(ui, cut);
+    }
+}

@@ -1,0 +1,126 @@
+//! Opening scenes and levels, and what goes wrong with them.
+
+use std::process::Command;
+
+use droveway_scene::{BuiltIn, Scene, Simulation};
+
+use crate::user::*;
+
+#[test]
+fn every_built_in_scene_is_listed_framed_and_runs_as_in_the_program() {
+    let mut user = User::of("keep");
+    for BuiltIn { name, .. } in BuiltIn::ALL {
+        user.press(name);
+        user.settle();
+        user.watch(0.1);
+        let mut plain = Simulation::new(&Scene::load(name.as_ref()).unwrap(), &[]).unwrap();
+        (0..user.simulation().steps()).for_each(|_| plain.step().unwrap());
+        assert_eq!(user.simulation().state_hash(), plain.state_hash(), "{name}");
+
+        let boids = plain.flocks().iter().flat_map(|it| it.flock().boids()).map(|it| it.position());
+        let floors =
+            plain.mesh().into_iter().flat_map(|it| it.polygons(0)).flat_map(|it| it.corners());
+        let cells =
+            plain.on_grid().into_iter().flat_map(|it| it.members()).map(|it| it.agent.position());
+        let mut all =
+            boids.chain(floors).chain(cells.map(|[x, y]| [x, y, 0.0])).map(|it| user.on_screen(it));
+        assert!(
+            all.all(|it| (208.0..1044.0).contains(&it.x) && (30.0..930.0).contains(&it.y)),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_level_gets_a_player_is_read_again_when_it_changes_and_is_found_from_a_saved_scene() {
+    let mut user = User::of_file("yard.txt", ".#....\n##....\n......\n");
+    user.click([5.5, 0.5, 0.0]);
+    user.await_arrival(0, [5.5, 0.5, 0.0]);
+    user.press("Wall");
+    user.click([0.5, 2.5, 0.0]);
+    user.write("yard.txt", ".#....#\n##....#\n......#\n");
+    user.until(|it| it.grid().size_in_cells() == [7, 3]);
+    assert!(user.grid().is_blocked([0, 2]));
+
+    std::fs::create_dir(user.path("elsewhere")).unwrap();
+    for name in ["beside.toml", "elsewhere/far.toml"] {
+        assert_eq!(user.save(name).grid().unwrap().state_hash(), user.grid().state_hash());
+    }
+    assert!(
+        std::fs::read_to_string(user.path("beside.toml")).unwrap().contains("file = \"yard.txt\"")
+    );
+}
+
+#[test]
+fn a_model_is_baked_and_walked_on() {
+    let mut user = User::of_file("floor.obj", "v 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nf 1 2 3 4\n");
+    user.click([1.5, 0.0, 7.0]);
+    user.await_arrival(0, [1.5, 0.0, 7.0]);
+}
+
+#[test]
+fn a_bad_file_shows_its_error_and_leaves_the_last_scene_running_until_it_is_mended() {
+    let mut user = User::of("birds");
+    for (name, content, error) in [
+        ("notes.docx", "", "notes.docx"),
+        ("speck.obj", "v 0 0 0\nv 0 0 0.1\nv 0.1 0 0\nf 1 2 3\n", "nothing is walkable"),
+        ("game.droveway", "", "a saved file"),
+        ("sky.toml", "[[flocks]]\ncuont = 7", "sky.toml:2: unknown key `cuont`"),
+    ] {
+        user.drop_file(name, content);
+        user.watch(0.1);
+        assert!(user.sees(error) && user.flock().len() == 2000, "{name}");
+    }
+    assert!(user.sees("did you mean `count`?"));
+    user.write("sky.toml", "[[flocks]]\ncount = 70");
+    user.until(|it| it.flock().len() == 70);
+    user.window.run_steps(2);
+    assert!(!user.sees("unknown key"));
+    user.write("sky.toml", "[[flocks]]\ncount = -700");
+    user.until(|it| it.sees("-700"));
+    assert_eq!(user.flock().len(), 70);
+}
+
+#[test]
+fn a_file_is_opened_by_its_name_and_replaced_only_by_a_click() {
+    let mut user = User::of("boids");
+    user.write("sky.toml", "flocks = [{ count = 7 }]");
+    user.press("Open…");
+    user.type_name("sky.toml");
+    user.press("Open");
+    user.settle();
+    user.press("Spawn");
+    user.press("Save scene…");
+    user.window.key_press(eframe::egui::Key::Enter);
+    user.window.run_steps(30);
+    assert!(user.sees("is there already") && !user.sees("Saved"));
+    user.press("Replace");
+    user.until(|it| it.sees("Saved"));
+    assert_eq!(
+        std::fs::read_to_string(user.path("sky.toml")).unwrap().trim(),
+        "flocks = [{ count = 17 }]"
+    );
+    user.press("Close");
+
+    user.press("Save scene…");
+    user.type_name("no/such/folder.toml");
+    user.press("Save");
+    user.until(|it| it.sees("cannot write"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_the_program_says_so_and_names_the_way_without_one() {
+    let mut program = Command::new(env!("CARGO_BIN_EXE_droveway-playground"));
+    let output = program
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .env_remove("WAYLAND_SOCKET")
+        .output()
+        .unwrap();
+    let error = String::from_utf8(output.stderr).unwrap();
+    assert!(
+        output.status.code() == Some(2) && error.contains("no display") && error.contains("--out"),
+        "{error}"
+    );
+}
