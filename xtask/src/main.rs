@@ -24,6 +24,14 @@ enum Task {
     Lint,
     /// Draw the pictures of the docs again
     Pictures,
+    /// Build the playground as a static page; `web --help` has the options
+    #[command(disable_help_flag = true)]
+    Web {
+        #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
+        arguments: Vec<OsString>,
+    },
+    /// Open the playground's window under Xvfb, and play with it
+    Window,
 }
 
 const LINTS: [&str; 12] = [
@@ -35,7 +43,7 @@ const LINTS: [&str; 12] = [
     "g++ -std=c++17 -fsyntax-only -Wall -Wextra -Wpedantic -Wshadow -Werror \
      benches/recast/bake.cpp benches/recast/query.cpp benches/recast/crowd.cpp",
     "cargo clippy --locked --workspace --all-targets -- -D warnings",
-    "cargo clippy --locked --workspace --all-targets --features droveway-cli/gpu -- -D warnings",
+    "cargo clippy --locked --workspace --all-targets --features droveway-cli/gpu,xtask/playground -- -D warnings",
     "cargo clippy --locked --package droveway --no-default-features -- -D warnings",
     "cargo clippy --locked --manifest-path benches/Cargo.toml -- -D warnings",
     "cargo clippy --locked --all-features --manifest-path benches/Cargo.toml -- -D warnings",
@@ -72,7 +80,23 @@ fn main() -> Result<()> {
         Task::Pictures => PICTURES.into_iter().try_for_each(|picture| {
             run(cargo(&format!("run --release -- {picture}")).current_dir(&root))
         }),
+        Task::Web { arguments } => run(for_playground(&root).arg("web").args(arguments)),
+        Task::Window => {
+            // These are the features of the tests, whose libraries are then used again.
+            run(cargo("build --locked --workspace --bin droveway-playground --test window")
+                .current_dir(&root))?;
+            let target =
+                std::env::var_os("CARGO_TARGET_DIR").map_or(root.join("target"), Into::into);
+            run(for_playground(&root).arg("window").arg(target.join("debug/droveway-playground")))
+        }
     }
+}
+
+fn for_playground(root: &Path) -> Command {
+    let mut command =
+        cargo("run --locked --bin xtask-playground --features playground --manifest-path");
+    command.arg(root.join("xtask/Cargo.toml")).arg("--");
+    command
 }
 
 /// Only meshes and crowds need Recast to be installed, and only the GPU needs `wgpu` to be compiled.

@@ -78,7 +78,7 @@ fn without_an_adapter_or_a_flock_it_says_so_and_writes_nothing() {
     for (scene, cause) in [("birds", "no GPU was found"), ("click-to-move", "the scene has none")] {
         let mut command = folder.command(&format!("run {scene} --gpu --json --trace t.jsonl"));
         // That backend is not compiled in.
-        let output = command.env("WGPU_BACKEND", "gl").output().unwrap();
+        let output = command.env("WGPU_BACKEND", "noop").output().unwrap();
         assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
         assert!(String::from_utf8(output.stderr).unwrap().contains(cause));
     }

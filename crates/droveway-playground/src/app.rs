@@ -219,6 +219,11 @@ impl eframe::App for Playground {
             let room = ui.max_rect();
             ui.painter().rect_filled(room, 0.0, look::paint(look::BACKDROP));
             self.desk.iter_mut().for_each(|desk| desk.show(ui, self.renderer.as_mut()));
+            if self.desk.is_none() && self.loading.is_none() {
+                ui.centered_and_justified(|ui| {
+                    ui.weak("Choose a scene from the list, or drop a file here.")
+                });
+            }
             let refusal =
                 self.desk.as_mut().map(|it| &mut it.session.refusal).filter(|it| it.is_some());
             let trouble = refusal.filter(|_| self.trouble.is_none()).unwrap_or(&mut self.trouble);

@@ -132,3 +132,26 @@ fn a_mistake_is_named_with_its_line() {
         assert!(message.contains(expected), "{message}");
     }
 }
+
+#[test]
+fn cells_are_painted_in_order_and_must_lie_in_the_grid() {
+    let build = |cells: &str| {
+        let text = format!("[grid]\nsize = [8, 4]\ncell_size = 2\ncells = [{cells}]");
+        droveway_scene::Simulation::new(&droveway_scene::Scene::new("s.toml", text), &[])
+    };
+    let cells = "{ size = [3, 2] }, { at = [1, 1], blocked = false }, { at = [2, 1], size = [2, 1], area = 5 }";
+    let simulation = build(cells).unwrap();
+    let grid = simulation.grid().unwrap();
+    let row = [0, 1, 2, 3].map(|x| (grid.is_blocked([x, 1]), grid.area([x, 1]).unwrap()));
+    assert_eq!(row, [(true, 0), (false, 0), (true, 5), (false, 5)]);
+    for cells in [
+        "{ at = [4, 0] }",
+        "{ at = [-1, 0] }",
+        "{ at = [0.5, 0] }",
+        "{ size = [0, 1] }",
+        "{ size = [1, 3] }",
+    ] {
+        let error = build(cells).unwrap_err().to_string();
+        assert!(error.starts_with("s.toml:4") && error.contains("4 × 2"), "{error}");
+    }
+}

@@ -206,7 +206,7 @@ impl GridView {
         let has_edges = self.shows_edges && self.camera.zoom * grid.cell_size() >= FOR_EDGES;
         for line in &self.lines {
             let stroke = match line.tag {
-                Tag::CellEdge if has_edges => Stroke::new(1.0, Color32::from_black_alpha(16)),
+                Tag::CellEdge if has_edges => Stroke::new(1.0, Color32::from_black_alpha(22)),
                 Tag::Obstacle if self.shows_outlines => Stroke::new(1.5, paint(theme::OBSTACLE)),
                 _ => continue,
             };

@@ -20,6 +20,10 @@ const FOR_COSTS: f32 = 44.0;
 const PLAY_SECONDS: f32 = 12.0;
 const SLOWEST: f32 = 8.0;
 
+/// The ends, the heuristic, the costs and the map's hash. The numbers are bits, since Rust 1.95 crashes on comparing
+/// arrays of floats for WebAssembly with SIMD.
+type Query = ([[u32; 2]; 2], Heuristic, [u32; 32], Option<u64>);
+
 pub struct Search {
     /// The start and the goal.
     pub ends: [Vec2; 2],
@@ -29,8 +33,7 @@ pub struct Search {
     pub is_playing: bool,
     pub path: Path<Grid>,
     finder: Pathfinder<Grid>,
-    /// What was asked, of the map with this hash.
-    asked: Option<([Vec2; 2], Heuristic, [f32; 32], Option<u64>)>,
+    asked: Option<Query>,
     /// The cells after so many expansions.
     drawn: Option<u32>,
     drawing: Drawing,
@@ -93,7 +96,12 @@ impl Search {
     }
 
     pub fn refresh(&mut self, context: &Context, grid: &Grid, costs: [f32; 32], hash: Option<u64>) {
-        let asked = Some((self.ends, self.heuristic, costs, hash));
+        let asked = Some((
+            self.ends.map(|it| it.to_array().map(f32::to_bits)),
+            self.heuristic,
+            costs.map(f32::to_bits),
+            hash,
+        ));
         if std::mem::replace(&mut self.asked, asked) != asked {
             let options = PathOptions::default().with_search(droveway::Search::AStar);
             let options = options.with_heuristic(self.heuristic).with_area_costs(costs);
@@ -190,10 +198,10 @@ impl Search {
 fn label(painter: &Painter, cell: Rect, g: f32, h: f32) {
     let write = |at, anchor, cost: f32, size: f32, colour| {
         let digits = usize::from(cost < 100.0);
-        let font = FontId::proportional((size * cell.width()).round().min(22.0));
+        let font = FontId::proportional((size * cell.width().min(72.0)).round());
         painter.text(at, anchor, format!("{cost:.digits$}"), font, colour);
     };
-    let inner = cell.shrink(0.04 * cell.width());
+    let inner = cell.shrink(0.07 * cell.width());
     write(inner.left_top(), Align2::LEFT_TOP, g, 0.19, look::FAINT);
     write(inner.right_top(), Align2::RIGHT_TOP, h, 0.19, look::FAINT);
     write(cell.center(), Align2::CENTER_CENTER, g + h, 0.26, look::INK);

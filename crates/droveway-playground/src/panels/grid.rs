@@ -2,7 +2,7 @@
 
 use droveway::{Heuristic, PathStatus};
 use droveway_scene::{Edit, theme};
-use eframe::egui::Ui;
+use eframe::egui::{Button, Ui};
 
 use super::widgets::{button, choice, fact, heading, knob, remark, row, swatch};
 use crate::document::{Note, number};
@@ -24,7 +24,7 @@ pub fn grid(ui: &mut Ui, session: &mut Session, hand: &Hand, view: &mut GridView
     if view.brush.paint(hand.tool).is_some() {
         heading(ui, "Brush");
         let mut width = view.brush.width as f32;
-        knob("Width", " cells", 1.0..=81.0, "The side of the brush").show(ui, &mut width);
+        knob("Width", " cells", 1.0..=32.0, "The side of the brush").whole().show(ui, &mut width);
         view.brush.width = width.round().clamp(1.0, 256.0) as u32;
     }
     if hand.tool == Tool::Cost {
@@ -65,9 +65,10 @@ fn of_search(ui: &mut Ui, search: &mut Search) {
     let mut is_moved = knob(
         "Expanded",
         "",
-        0.0..=all.max(80.0),
+        0.0..=all.max(1.0),
         "How many cells have been taken from the open list",
     )
+    .whole()
     .show(ui, &mut step);
     ui.horizontal(|ui| {
         let moves = [
@@ -81,7 +82,8 @@ fn of_search(ui: &mut Ui, search: &mut Search) {
                 (step, is_moved) = (to.max(0.0), true);
             }
         }
-        ui.toggle_value(&mut search.is_playing, "Animate").on_hover_text("Play the search");
+        let animate = ui.add(Button::new("Animate").selected(search.is_playing));
+        search.is_playing ^= animate.on_hover_text("Play the search").clicked();
     });
     if is_moved {
         (search.shown, search.is_playing) = ((step < all).then_some(step), false);

@@ -2,9 +2,9 @@
 
 use droveway::Stage;
 use droveway_scene::theme;
-use eframe::egui::Ui;
+use eframe::egui::{Slider, Ui};
 
-use super::widgets::{choice, heading, knob, legend, switch};
+use super::widgets::{choice, heading, legend, switch};
 use crate::desk::{Desk, View};
 use crate::grid::area_costs;
 use crate::space::SpaceView;
@@ -124,6 +124,8 @@ fn of_mesh(ui: &mut Ui, view: &mut SpaceView, mesh: &droveway::NavMesh, [low, hi
         }
     });
     if let Some(cut) = &mut view.cut {
-        knob("Above", " m", low.min(0.0)..=high, "The height of the cut").show(ui, cut);
+        ui.spacing_mut().slider_width = 112.0;
+        let slider = Slider::new(cut, low..=high).suffix(" m").max_decimals(1);
+        ui.add(slider).on_hover_text("The height of the cut");
     }
 }

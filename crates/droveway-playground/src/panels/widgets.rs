@@ -12,7 +12,7 @@ use crate::look;
 
 /// The widths of a row's label and of its number, in points.
 const LABEL: f32 = 108.0;
-const NUMBER: f32 = 76.0;
+const NUMBER: f32 = 82.0;
 
 pub fn heading(ui: &mut Ui, title: &str) {
     ui.add_space(12.0);
@@ -49,6 +49,7 @@ pub struct Knob {
     /// That of the slider. Any other can be typed.
     pub range: RangeInclusive<f32>,
     pub tip: &'static str,
+    is_whole: bool,
 }
 
 pub const fn knob(
@@ -57,14 +58,19 @@ pub const fn knob(
     range: RangeInclusive<f32>,
     tip: &'static str,
 ) -> Knob {
-    Knob { label, unit, range, tip }
+    Knob { label, unit, range, tip, is_whole: false }
 }
 
 impl Knob {
+    /// For a count.
+    pub fn whole(self) -> Self {
+        Self { is_whole: true, ..self }
+    }
+
     /// Returns whether the value was changed.
     pub fn show(&self, ui: &mut Ui, value: &mut f32) -> bool {
         let (before, span) = (*value, self.range.end() - self.range.start());
-        let digits = if span >= 80.0 { 0 } else { 2 };
+        let digits = if self.is_whole || span >= 80.0 { 0 } else { 2 };
         row(ui, self.label, self.tip, |ui, id| {
             ui.spacing_mut().slider_width =
                 ui.available_width() - NUMBER - ui.spacing().item_spacing.x;
@@ -82,7 +88,7 @@ impl Knob {
             }
             let written = move |value: f64, _| match value {
                 f64::INFINITY => "∞".to_owned(),
-                10_000.0.. => look::thousands(value as usize),
+                1000.0.. => look::thousands(value as usize),
                 _ => format!(
                     "{value:.*}",
                     if value.abs() < 0.1 && value != 0.0 { 3 } else { digits }
@@ -151,8 +157,8 @@ pub fn swatch(ui: &mut Ui, colour: Colour) -> Response {
 
 /// A colour, and what it means.
 pub fn legend(ui: &mut Ui, colour: Colour, meaning: &str) {
+    ui.spacing_mut().item_spacing.y = 2.0;
     ui.horizontal(|ui| {
-        ui.spacing_mut().interact_size.y = 14.0;
         swatch(ui, colour);
         ui.add(egui::Label::new(RichText::new(meaning).small().color(look::FAINT)).wrap());
     });

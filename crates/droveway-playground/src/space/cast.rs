@@ -52,7 +52,7 @@ pub fn draw(
         world.crowd().draw(&mut drawing);
         // Those of a whole crowd would hide it.
         let goals = || drawing.points().iter().filter(|it| it.tag == Tag::Goal);
-        let (width, opacity) = if goals().count() > 20 { (1.0, 0.45) } else { (2.5, 1.0) };
+        let (width, opacity) = if goals().count() > 20 { (1.0, 0.3) } else { (2.5, 1.0) };
         let lines = drawing.lines().iter().filter(|it| it.tag == Tag::Path);
         layer.marks.extend(lines.map(|it| line(it.ends, clear(theme::PATH, opacity), width)));
         goals().for_each(|it| {

@@ -53,8 +53,8 @@ impl Floors {
             let (key, colour, opacity) = match triangle.tag {
                 Tag::Walkable { .. } if !shown.mesh => continue,
                 Tag::Walkable { island, .. } if shown.islands => match ranks[&island] {
-                    0 => (Entry::Island(true), theme::MESH, 0.8),
-                    rank => (Entry::Island(false), SERIES[(rank - 1) % SERIES.len()], 0.9),
+                    0 => (Entry::LargestIsland, theme::MESH, 0.8),
+                    rank => (Entry::OtherIsland, SERIES[(rank - 1) % SERIES.len()], 0.9),
                 },
                 Tag::Walkable { area, .. } => {
                     let area = if shown.areas { area } else { 0 };
@@ -100,8 +100,8 @@ impl Floors {
 enum Entry {
     Collected,
     Area(u8),
-    /// Whether it is the largest.
-    Island(bool),
+    LargestIsland,
+    OtherIsland,
     Sheet,
     Voxel(usize),
     /// Whether it is usable.
@@ -114,10 +114,8 @@ impl Entry {
             Self::Collected => "collected for the bake".to_owned(),
             Self::Area(0) => "walkable".to_owned(),
             Self::Area(area) => format!("area {area}"),
-            Self::Island(true) => "largest island".to_owned(),
-            Self::Island(false) => {
-                crate::look::counted(islands - 1, "other island", "other islands")
-            }
+            Self::LargestIsland => "largest island".to_owned(),
+            Self::OtherIsland => crate::look::counted(islands - 1, "other island", "other islands"),
             Self::Sheet => "sheets, each in its colour".to_owned(),
             Self::Voxel(index) => VOXELS[index].2.to_owned(),
             Self::Link(true) => "link".to_owned(),

@@ -96,7 +96,7 @@ impl SpaceView {
         renderer: Option<&mut Renderer>,
     ) {
         let response = ui.allocate_rect(ui.max_rect(), Sense::CLICK | Sense::DRAG);
-        self.aim(&response, session, hand, relief.map(|it| it.bounds));
+        self.aim(&response, session, hand, relief.map(|it| it.core));
         let (cut, body) = (self.cut.unwrap_or(f32::MAX), self.layers.body);
         let mut pointer =
             Pointer { session, camera: &self.camera, relief: relief.map(|it| &**it), cut, body };

@@ -16,9 +16,14 @@ const SMOOTH: f32 = 0.82;
 /// A level with more has no creases drawn. They would only darken it.
 const MOST_CREASED: usize = 300_000;
 
+/// In metres. Where the triangles crowd into less than this, they are a statue and not a town.
+const LEAST_CORE: f32 = 50.0;
+
 pub struct Relief {
     pub layer: Arc<Layer>,
     pub bounds: [Vec3; 2],
+    /// The same, less an empty plain that may lie all round it.
+    pub core: [Vec3; 2],
 }
 
 impl Relief {
@@ -33,7 +38,12 @@ impl Relief {
             let lines =
                 creases.into_iter().map(|it| line(it, clear(theme::CREASE, 0.4), 1.0)).collect();
             let bounds = level.bounds().unwrap_or_default().map(Vec3::from);
-            Arc::new(Self { layer: Layer { solids, lines, ..Layer::default() }.into(), bounds })
+            let core = core(&solids, bounds);
+            Arc::new(Self {
+                core,
+                layer: Layer { solids, lines, ..Layer::default() }.into(),
+                bounds,
+            })
         })
     }
 
@@ -47,6 +57,24 @@ impl Relief {
         });
         let ahead = distances.filter(|&it| it > 0.0 && from.y + way.y * it <= cut);
         ahead.min_by(f32::total_cmp).map(|it| from + way * it)
+    }
+}
+
+fn core(faces: &[Face], [low, high]: [Vec3; 2]) -> [Vec3; 2] {
+    let ends = [0, 1, 2].map(|axis| {
+        let mut all: Vec<_> =
+            faces.iter().step_by(faces.len() / 4096 + 1).flatten().map(|it| it.at[axis]).collect();
+        all.sort_by(f32::total_cmp);
+        let strays = all.len() / 100;
+        all.get(strays)
+            .zip(all.iter().nth_back(strays))
+            .map_or([low[axis], high[axis]], |(a, b)| [*a, *b])
+    });
+    let [from, to] = [0, 1].map(|end| Vec3::from(ends.map(|it| it[end])));
+    if (LEAST_CORE..0.25 * low.distance(high)).contains(&from.distance(to)) {
+        [from, to]
+    } else {
+        [low, high]
     }
 }
 

@@ -54,8 +54,25 @@ fn a_level_gets_a_player_is_read_again_when_it_changes_and_is_found_from_a_saved
 #[test]
 fn a_model_is_baked_and_walked_on() {
     let mut user = User::of_file("floor.obj", "v 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nf 1 2 3 4\n");
+    let width = user.on_screen([0.0, 0.0, 9.0]).distance(user.on_screen([9.0, 0.0, 0.0]));
+    assert!((400.0..840.0).contains(&width), "it fills the view");
     user.click([1.5, 0.0, 7.0]);
     user.await_arrival(0, [1.5, 0.0, 7.0]);
+}
+
+#[test]
+fn the_camera_frames_a_town_and_not_the_plain_around_it() {
+    let house =
+        |it: i32| format!("{{ at = [{}, 1, {}], box = [3, 2, 3] }},", it % 12 * 6, it / 12 * 6);
+    let shapes = format!(
+        "[{}{{ at = [0, -0.5, 0], box = [900, 1, 900] }}]",
+        (0..144).map(house).collect::<String>()
+    );
+    let user = User::of_file(
+        "town.toml",
+        &format!("navmesh = {{ radius = 2, cell_size = 1, shapes = {shapes} }}"),
+    );
+    assert!(user.on_screen([0.0, 0.0, 66.0]).distance(user.on_screen([66.0, 0.0, 0.0])) > 200.0);
 }
 
 #[test]
