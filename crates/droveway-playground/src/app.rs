@@ -52,7 +52,7 @@ impl Playground {
             renderer: context.wgpu_render_state.as_ref().map(Renderer::new),
             watches: [None, None],
             watched_at: 0.0,
-            drops: Drops::default(),
+            drops: Default::default(),
             files: Files::default(),
             form: None,
         };

@@ -28,16 +28,22 @@ impl Browser {
         let mut command = json!({ "id": self.asked, "method": method, "params": params });
         self.session.iter().for_each(|session| command["sessionId"] = session.clone());
         write!(self.commands, "{command}\0").context("Chromium has ended, or is not installed")?;
+        let asked = self.asked;
+        let mut answer = self.await_message(|it| it["id"] == asked)?;
+        ensure!(answer["error"].is_null(), "{method}: {}", answer["error"]);
+        Ok(answer["result"].take())
+    }
+
+    fn await_message(&mut self, is_meant: impl Fn(&Value) -> bool) -> Result<Value> {
         for message in (&mut self.answers).split(0) {
-            let mut message: Value = serde_json::from_slice(&message?)?;
+            let message: Value = serde_json::from_slice(&message?)?;
             ensure!(
                 message["method"] != "Runtime.exceptionThrown",
                 "the page failed: {}",
                 message["params"]
             );
-            if message["id"] == self.asked {
-                ensure!(message["error"].is_null(), "{method}: {}", message["error"]);
-                return Ok(message["result"].take());
+            if is_meant(&message) {
+                return Ok(message);
             }
         }
         bail!("Chromium has ended, or is not installed")
@@ -89,6 +95,12 @@ pub fn check(address: &str) -> Result<()> {
         json!({ "width": SIZE[0], "height": SIZE[1], "deviceScaleFactor": 1, "mobile": false });
     browser.ask("Emulation.setDeviceMetricsOverride", size)?;
     browser.ask("Page.navigate", json!({ "url": address }))?;
+    // Until then, the blank page may be the one that is asked.
+    browser.await_message(|it| {
+        it["method"] == "Runtime.executionContextCreated"
+            && it["params"]["context"]["origin"] == address.trim_end_matches('/')
+    })?;
+    browser.await_title("click-to-move")?;
     send_the_character(&mut browser)?;
 
     // A scene, with the model that it names, takes the page's own ways of reading files and of baking.
