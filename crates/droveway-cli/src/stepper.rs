@@ -39,8 +39,6 @@ impl Stepper {
             crate::terminal::note("warning", &message);
         }
         let flocks = droveway_scene::OnGpu::new(&gpu, simulation).context("cannot use --gpu")?;
-        // The copy is no part of the first step's time.
-        flocks.wait()?;
         Ok(Self { flocks: Some(flocks), ..Self::default() })
     }
 

@@ -83,7 +83,7 @@ fn draw(
     });
     pass.set_pipeline(&pipeline);
     pass.set_bind_group(0, &camera, &[]);
-    let boids = buffers(flock);
+    let boids = buffers(flock).expect("the device is ours");
     pass.set_vertex_buffer(0, boids.positions.slice(..));
     pass.set_vertex_buffer(1, boids.velocities.slice(..));
     pass.set_vertex_buffer(2, boids.ups.slice(..));

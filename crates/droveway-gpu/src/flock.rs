@@ -48,6 +48,7 @@ impl GpuFlock {
             submitted: 0,
             finished: Arc::default(),
         };
+        flock.prepare(&[Stage::Conform])?;
         flock.prepare_step().map(|_| flock)
     }
 
@@ -83,9 +84,9 @@ impl GpuFlock {
     ///
     /// [`Flock::set_settings`] would refuse them, or the device was lost.
     pub fn set_settings(&mut self, settings: &FlockSettings) -> Result<(), Error> {
-        self.prepare(&[Stage::Conform])?;
+        self.gpu.check()?;
         if self.remote.set_settings(settings)? {
-            let rules = Rules::new(self.remote.tuning(), self.memory.boids);
+            let rules = Rules::new(self.remote.tuning(), &self.memory);
             self.submit(&rules, &[Stage::Conform], None)?;
         }
         Ok(())
@@ -107,7 +108,7 @@ impl GpuFlock {
     ///
     /// The device was lost.
     pub fn wait(&self) -> Result<(), Error> {
-        self.wait_for(self.submitted)
+        self.wait_for(self.submitted).and_then(|()| self.gpu.check())
     }
 
     /// Returns the stages. `clocks` gets the time before and after each.
@@ -116,13 +117,14 @@ impl GpuFlock {
         dt: f32,
         clocks: Option<&wgpu::QuerySet>,
     ) -> Result<[Stage; 6], Error> {
+        self.gpu.check()?;
         let stages = self.prepare_step()?;
         self.scenery.note_beacons(&self.remote);
         if let Some(moment) = self.remote.step(dt)? {
             let Self { gpu, scenery, remote, memory, .. } = self;
             let rows =
-                gpu.attempt(|| scenery.send(&gpu.0.queue, remote, moment.has_new_obstacles))?;
-            let rules = Rules::new(remote.tuning(), memory.boids).at(&moment, rows);
+                gpu.guard(|| scenery.send(&gpu.0.queue, remote, moment.has_new_obstacles))?;
+            let rules = Rules::new(remote.tuning(), memory).at(&moment, rows);
             self.submit(&rules, &stages, clocks)?;
         }
         Ok(stages)
@@ -164,7 +166,7 @@ impl GpuFlock {
         }
         let (device, queue) = (&self.gpu.0.device, &self.gpu.0.queue);
         let (finished, number) = (self.finished.clone(), self.submitted + 1);
-        self.gpu.attempt(|| {
+        self.gpu.guard(|| {
             queue.write_buffer(&self.memory.rules, 0, bytemuck::bytes_of(rules));
             let mut encoder = device.create_command_encoder(&Default::default());
             // A clock can be read only between passes.

@@ -1,7 +1,7 @@
 //! A device: finding one, checking its limits, and learning of its failures without a panic.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use pollster::block_on;
@@ -105,23 +105,39 @@ impl Gpu {
         })
     }
 
-    /// Does some work with the device, and returns what went wrong in it.
+    /// Does some work with the device, and returns what went wrong in it. Its loss shows only in a later check.
+    pub(crate) fn guard<T>(&self, work: impl FnOnce() -> T) -> Result<T, Error> {
+        guarded(&self.0.device, work).map_err(|error| self.check().err().unwrap_or(error))
+    }
+
+    /// The same, with that check.
     pub(crate) fn attempt<T>(&self, work: impl FnOnce() -> T) -> Result<T, Error> {
-        let outcome = guarded(&self.0.device, work);
-        self.check().and(outcome)
+        self.guard(work).and_then(|outcome| self.check().map(|()| outcome))
     }
 
     /// Blocks until a callback of the device has given something. `Device::poll` would panic if the driver
     /// failed meanwhile; an empty submission runs the callbacks too, and does not.
     pub(crate) fn until<T>(&self, mut given: impl FnMut() -> Option<T>) -> Result<T, Error> {
+        /// A check gives the GPU a little work, so a short wait makes none.
+        const UNCHECKED: Duration = Duration::from_millis(100);
         let start = Instant::now();
         loop {
-            self.attempt(|| self.0.queue.submit([]))?;
+            self.0.queue.submit([]);
             if let Some(outcome) = given() {
                 return Ok(outcome);
+            } else if start.elapsed() > UNCHECKED {
+                self.check()?;
             }
             std::thread::sleep((start.elapsed() / 32).max(Duration::from_micros(20)));
         }
+    }
+
+    /// Blocks until all that was submitted is done.
+    pub(crate) fn finish(&self) -> Result<(), Error> {
+        let (sender, receiver) = mpsc::channel();
+        self.0.queue.on_submitted_work_done(move || _ = sender.send(()));
+        self.until(|| receiver.try_recv().ok())?;
+        self.check()
     }
 }
 
@@ -131,7 +147,9 @@ fn best_adapter() -> Result<wgpu::Adapter, Error> {
         flags: wgpu::InstanceFlags::empty(),
         ..wgpu::InstanceDescriptor::new_without_display_handle()
     };
-    let wanted = wanted.with_env();
+    let mut wanted = wanted.with_env();
+    // Another crate may have had OpenGL compiled in.
+    wanted.backends &= wgpu::Backends::PRIMARY;
     let (backends, name) =
         (wanted.backends, std::env::var("WGPU_ADAPTER_NAME").unwrap_or_default());
     let adapters = block_on(wgpu::Instance::new(wanted).enumerate_adapters(backends));
@@ -145,7 +163,9 @@ fn best_adapter() -> Result<wgpu::Adapter, Error> {
         DeviceType::Cpu => 3,
     };
     adapters.into_iter().filter(is_named).min_by_key(rank).ok_or_else(|| {
-        no_adapter(if names.is_empty() {
+        no_adapter(if let (true, Ok(backend)) = (names.is_empty(), std::env::var("WGPU_BACKEND")) {
+            format!("no GPU was found: WGPU_BACKEND is {backend:?}, for which there is no driver")
+        } else if names.is_empty() {
             "no GPU was found: there is no driver for Vulkan, Metal or Direct3D 12".to_owned()
         } else {
             format!("WGPU_ADAPTER_NAME is {name:?}, but the adapters are {}", names.join(", "))

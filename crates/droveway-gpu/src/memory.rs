@@ -22,6 +22,8 @@ pub(crate) const LEAST_BUFFER_BYTES: u64 = 1 << 18;
 /// The shaders say what each holds.
 pub(crate) struct Memory {
     pub(crate) boids: u32,
+    /// The workgroups in a row of a dispatch.
+    pub(crate) columns: u32,
     pub(crate) positions: Buffer,
     pub(crate) velocities: Buffer,
     pub(crate) ups: Buffer,
@@ -43,8 +45,11 @@ impl Memory {
         let scratch = |name, bytes| buffer(device, name, bytes, Usage::STORAGE);
         let shown = Usage::STORAGE | Usage::VERTEX | Usage::COPY_SRC | Usage::COPY_DST;
         let rules = size_of::<Rules>() as u64;
+        let groups = boids.div_ceil(GROUP).max(1);
+        let lines = groups.div_ceil(device.limits().max_compute_workgroups_per_dimension);
         Self {
             boids,
+            columns: groups.div_ceil(lines),
             positions: buffer(device, "positions", rows, shown),
             velocities: buffer(device, "velocities", rows, shown),
             ups: buffer(device, "ups", rows, shown),
@@ -52,7 +57,7 @@ impl Memory {
             table: buffer(device, "table", TABLE_BYTES, Usage::UNIFORM | Usage::STORAGE),
             counts: scratch("counts", 4 * cells),
             totals: scratch("totals", 4 * blocks),
-            ranks: scratch("ranks", 4 * count),
+            ranks: scratch("ranks", 8 * count),
             index: scratch("index", u64::from(first_start(boids)) * ROW_BYTES + 4 * cells),
             heads: scratch("heads", rows),
             tails: scratch("tails", rows / 2),

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use droveway::internal::remote::{Kind, Moment, Tuning};
 
-use crate::memory;
+use crate::memory::{self, Memory};
 
 /// It stands for infinity, which a shader need not know. Its square is finite too.
 const ENDLESS: f32 = 1e18;
@@ -53,11 +53,13 @@ pub(crate) struct Rules {
     first_start: u32,
     nodes: [u32; 2],
     beacons: [u32; 2],
+    columns: u32,
+    padding: [u32; 3],
 }
 
 impl Rules {
     /// All that holds between steps too.
-    pub(crate) fn new(tuning: &Tuning, boids: u32) -> Self {
+    pub(crate) fn new(tuning: &Tuning, &Memory { boids, columns, .. }: &Memory) -> Self {
         let pen = &tuning.pen;
         Self {
             centre: pen.centre.array(),
@@ -96,6 +98,7 @@ impl Rules {
             look_ahead: tuning.look_ahead,
             clearance: tuning.clearance,
             boids,
+            columns,
             most_cells: memory::most_cells(boids),
             first_start: memory::first_start(boids),
             ..Self::default()

@@ -29,7 +29,7 @@ pub(crate) struct Variant {
 }
 
 /// The name of each limit that the shaders need, what it is, and what it must be. WebGPU's defaults are enough.
-pub(crate) fn needs(limits: &Limits) -> [(&'static str, u64, u64); 9] {
+pub(crate) fn needs(limits: &Limits) -> [(&'static str, u64, u64); 10] {
     macro_rules! needs {
         ($($limit:ident: $least:expr),*) => {
             [$((stringify!($limit), u64::from(limits.$limit), u64::from($least))),*]
@@ -43,6 +43,7 @@ pub(crate) fn needs(limits: &Limits) -> [(&'static str, u64, u64); 9] {
         max_storage_buffers_per_shader_stage: 8_u32,
         max_uniform_buffers_per_shader_stage: 2_u32,
         max_bindings_per_bind_group: 10_u32,
+        max_buffers_and_acceleration_structures_per_shader_stage: 10_u32,
         max_storage_buffer_binding_size: LEAST_BUFFER_BYTES,
         max_buffer_size: LEAST_BUFFER_BYTES
     }
@@ -199,8 +200,11 @@ impl Job {
             })
         })?;
         let groups = stage.groups(memory.boids).max(1);
-        let rows = groups.div_ceil(gpu.0.limits.max_compute_workgroups_per_dimension);
-        Ok(Self { pipeline, buffers, groups: [groups.div_ceil(rows), rows] })
+        Ok(Self {
+            pipeline,
+            buffers,
+            groups: [groups.min(memory.columns), groups.div_ceil(memory.columns)],
+        })
     }
 
     pub(crate) fn run(&self, pass: &mut wgpu::ComputePass<'_>) {

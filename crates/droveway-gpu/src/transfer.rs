@@ -11,7 +11,7 @@ use crate::gpu::{Gpu, buffer};
 use crate::memory::{Memory, ROW_BYTES};
 
 /// So many boids are packed at a time.
-const BATCH: usize = 1 << 16;
+const BATCH: usize = 1 << 18;
 /// A boid's number is kept as a float, which holds all below this.
 const NUMBERS: u32 = 1 << 24;
 
@@ -40,6 +40,8 @@ pub(crate) fn upload(gpu: &Gpu, flock: &Flock) -> Result<Memory, Error> {
             }
             gpu.0.queue.submit([]);
         })?;
+        // Until it is copied, a batch takes memory whose lack would end the device.
+        gpu.finish()?;
     }
     Ok(memory)
 }
@@ -82,6 +84,7 @@ pub(crate) fn read<const N: usize>(
         mapped += receiver.try_iter().count();
         (mapped == N).then_some(())
     })?;
+    gpu.check()?;
     let views = copies.iter().map(|copy| copy.get_mapped_range(..)).collect::<Result<_, _>>();
     views.map_err(|error| {
         Error::new(ErrorKind::Driver, format!("cannot read from {}: {error}", gpu.name()))

@@ -1,6 +1,7 @@
 //! Sharing a device and the boids' buffers with code that uses `wgpu` 30.
 //!
-//! No type of `wgpu` appears outside this module. A later `wgpu` gets a feature and a module beside it.
+//! No type of `wgpu` appears outside this module. A later `wgpu` gets a feature and a module beside it. What
+//! is on a device of that version will give `None` here; what is on one from [`adopt`] never will.
 
 pub use wgpu;
 
@@ -17,14 +18,14 @@ pub fn adopt(device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Gpu, Error> {
 }
 
 /// The device of a GPU, and its queue.
-pub fn device(gpu: &Gpu) -> (&wgpu::Device, &wgpu::Queue) {
-    (&gpu.0.device, &gpu.0.queue)
+pub fn device(gpu: &Gpu) -> Option<(&wgpu::Device, &wgpu::Queue)> {
+    Some((&gpu.0.device, &gpu.0.queue))
 }
 
 /// A flock's boids, as the steps so far leave them. They are the same buffers for as long as it lives.
-pub fn buffers(flock: &GpuFlock) -> Buffers<'_> {
+pub fn buffers(flock: &GpuFlock) -> Option<Buffers<'_>> {
     let [positions, velocities, ups] = flock.memory.state();
-    Buffers { positions, velocities, ups }
+    Some(Buffers { positions, velocities, ups })
 }
 
 /// Each has four floats for each boid, and can be a vertex buffer, a storage buffer or the source of a copy. Do

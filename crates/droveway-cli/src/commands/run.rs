@@ -79,6 +79,8 @@ struct Summary {
     steps: u64,
     step_ms: f64,
     hash: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    gpu: Option<String>,
 }
 
 struct Trace {
@@ -168,8 +170,13 @@ pub fn execute(args: &Args, given: &Given, json: bool) -> Result<()> {
 
     let steps = simulation.steps();
     let step_ms = stepper.spent().as_secs_f64() * 1e3 / taken.max(1) as f64;
-    let summary = Summary { steps, step_ms, hash: format!("{:016x}", simulation.state_hash()) };
-    report(json, &summary, || describe(args, &simulation, &summary, stepper.gpu_name()))
+    let summary = Summary {
+        steps,
+        step_ms,
+        hash: format!("{:016x}", simulation.state_hash()),
+        gpu: stepper.gpu_name().map(str::to_owned),
+    };
+    report(json, &summary, || describe(args, &simulation, &summary))
 }
 
 fn resume(fresh: Simulation, path: &Path) -> Result<Simulation> {
@@ -186,13 +193,8 @@ fn resume(fresh: Simulation, path: &Path) -> Result<Simulation> {
     Ok(simulation)
 }
 
-fn describe(
-    args: &Args,
-    simulation: &Simulation,
-    summary: &Summary,
-    gpu: Option<&str>,
-) -> Vec<String> {
-    let place = gpu.map(|name| format!(" on {name}")).unwrap_or_default();
+fn describe(args: &Args, simulation: &Simulation, summary: &Summary) -> Vec<String> {
+    let place = summary.gpu.as_ref().map(|name| format!(" on {name}")).unwrap_or_default();
     let mut lines = vec![format!(
         "{}: {:.2} s in {}, {:.2} µs a step, hash {}",
         args.scene.display(),

@@ -18,6 +18,8 @@ struct Rules {
     wander_between: f32, boids: u32, most_cells: u32, first_start: u32,
     // Ranges of rows of the scenery.
     nodes: vec2u, beacons: vec2u,
+    // The workgroups in a row of a dispatch.
+    columns: u32,
 }
 
 @group(0) @binding(0) var<uniform> rules: Rules;
@@ -29,15 +31,15 @@ const WRAPPING = 2u;
 // The invocations of a workgroup.
 const GROUP = 128u;
 
-// Workgroups lie in rows, since a dispatch has a limit along each dimension.
+// Workgroups lie in rows, since a dispatch has a limit along each dimension. On Direct3D 12, `num_workgroups`
+// is right only within an entry point.
 struct Invocation {
     @builtin(workgroup_id) group: vec3u,
-    @builtin(num_workgroups) groups: vec3u,
     @builtin(local_invocation_index) lane: u32,
 }
 
 fn group_of(it: Invocation) -> u32 {
-    return it.group.y * it.groups.x + it.group.x;
+    return it.group.y * rules.columns + it.group.x;
 }
 
 fn place_of(it: Invocation) -> u32 {

@@ -4,7 +4,7 @@
 @group(0) @binding(2) var<storage, read> positions: array<vec4f>;
 @group(0) @binding(3) var<storage, read> velocities: array<vec4f>;
 @group(0) @binding(4) var<storage, read> ups: array<vec4f>;
-@group(0) @binding(5) var<storage, read> ranks: array<u32>;
+@group(0) @binding(5) var<storage, read> ranks: array<vec2u>;
 // The sorted boids' marks, and then the cells' starts.
 @group(0) @binding(6) var<storage, read_write> index: array<u32>;
 // A position and a velocity are six floats, with no gap that each neighbour would have to read.
@@ -20,9 +20,9 @@ fn main(it: Invocation) {
         let position = positions[old];
         let velocity = velocities[old];
         let up = ups[old];
-        let phase = phase_of(table, position.xyz);
-        let place = ranks[old] + index[4u * rules.first_start + key_of(table, cell_of(table, phase))];
-        index[place] = mark_of(table, phase);
+        let rank = ranks[old];
+        let place = index[4u * rules.first_start + rank.x] + rank.y;
+        index[place] = mark_of(table, phase_of(table, position.xyz));
         heads[place] = vec4f(position.xyz, velocity.x);
         tails[place] = velocity.yz;
         backs[place] = vec4f(up.xyz, position.w);

@@ -36,12 +36,29 @@ fn steer_classic(velocity: vec3f, heading: vec3f, sums: Sums, other: vec3f) -> v
     var angle = select(0.0, PI, ahead < 0.0);
     if squared(aside) > 1e-12 {
         side = normalize(aside);
-        angle = atan2(length(aside), ahead);
+        angle = angle_of(length(aside), ahead);
     }
-    angle *= min(rules.turn_rate * rules.dt, 1.0);
-    return unit_or(heading * cos(angle) + side * sin(angle), 0.0, heading) * rules.speed;
+    let turn = sin_cos(angle * min(rules.turn_rate * rules.dt, 1.0));
+    return unit_or(heading * turn.y + side * turn.x, 0.0, heading) * rules.speed;
 }
 
 fn classic_force(wish: vec3f, heading: vec3f) -> vec3f {
     return at_most((wish - heading) * rules.speed, rules.force_limit);
+}
+
+// These two are the CPU's series, from `wide.rs`. A GPU's own functions may be wrong in the fourth digit.
+fn angle_of(sine: f32, cosine: f32) -> f32 {
+    let ratio = min(sine, abs(cosine)) / max(sine, abs(cosine));
+    let x = ratio * ratio;
+    let high = (((0.0028662257 * x - 0.016165737) * x + 0.042909614) * x - 0.07528964) * x + 0.10656264;
+    let least = ratio * ((((high * x - 0.142089) * x + 0.19993551) * x - 0.33333145) * x + 1.0);
+    let acute = select(least, PI / 2.0 - least, sine > abs(cosine));
+    return select(acute, PI - acute, cosine < 0.0);
+}
+
+fn sin_cos(angle: f32) -> vec2f {
+    let x = angle * angle / 4.0;
+    let high = (x / vec2f(-39916800.0, -3628800.0) + 1.0 / vec2f(362880.0, 40320.0)) * x - 1.0 / vec2f(5040.0, 720.0);
+    let half = (((high * x + 1.0 / vec2f(120.0, 24.0)) * x - 1.0 / vec2f(6.0, 2.0)) * x + 1.0) * vec2f(angle / 2.0, 1.0);
+    return vec2f(2.0 * half.x * half.y, 1.0 - 2.0 * half.x * half.x);
 }

@@ -50,18 +50,27 @@ fn lay_out(least: vec3f, most: vec3f) -> Table {
     let slices = vec3f(f32(SLICES), 1.0, 1.0);
     var table: Table;
     var reach = vec3f(rules.radius * SLACK);
-    var period = rules.high - rules.low;
+    let size = rules.high - rules.low;
+    reach += select(ZERO, 1e-6 * max(abs(rules.low), abs(rules.high)), rules.pen == WRAPPING);
+    // A rim of empty cells keeps the rows of the outermost boids in one piece. The borders of cells stay where
+    // they are as the flock moves, so the last step's order is nearly right.
+    let margin = (most - least) * 0.1;
+    let first = floor(max(least - margin, rules.low) / reach) - 1.0;
+    let last = floor(min(most + margin, rules.high) / reach) + 1.0;
+    var period: vec3f;
     if rules.pen == WRAPPING {
-        reach += 1e-6 * max(abs(rules.low), abs(rules.high));
-        table.cells = fitted(floor(period / reach * slices), slices);
-        table.ticks_per_unit = 16777216.0 / period;
-        table.phase_per_tick = vec3u(256u);
+        // The table repeats a whole number of times across the world: once, if there is room for that.
+        let whole = max(floor(size / reach * slices) * rules.freedom, vec3f(1.0));
+        var cells = vec3f(fitted(whole, slices));
+        if any(cells != whole) {
+            cells = vec3f(fitted(min((last - first + 1.0) * slices, whole), slices));
+        }
+        let repeats = (vec3u(whole) + vec3u(cells) - 1u) / vec3u(cells);
+        table.cells = vec3u(whole) / repeats;
+        table.ticks_per_unit = 16777216.0 / size;
+        table.phase_per_tick = 256u * repeats;
+        period = size / vec3f(repeats);
     } else {
-        // A rim of empty cells keeps the rows of the outermost boids in one piece. The borders of cells
-        // stay where they are as the flock moves, so the last step's order is nearly right.
-        let margin = (most - least) * 0.1;
-        let first = floor(max(least - margin, rules.low) / reach) - 1.0;
-        let last = floor(min(most + margin, rules.high) / reach) + 1.0;
         table.cells = fitted((last - first + 1.0) * slices, slices);
         table.ticks_per_unit = bitcast<vec3f>(bitcast<vec3u>(8192.0 / reach) & vec3u(0x7f800000u));
         let ticks = vec3f(table.cells) / slices * reach * table.ticks_per_unit;

@@ -1,8 +1,7 @@
 // The table of cells. It repeats without end along each axis, so a boid that strays costs nothing.
 //
-// A position becomes a *phase*: its place within the table's period, as a fraction of 2³². That takes one
-// multiplication of floats, by a power of two unless the world wraps, and whole numbers from there on. So
-// every stage finds the same cell, however a driver rearranges its floats, and however far out the boid is.
+// A position becomes *ticks*, and those a *phase*: its place within the table's period, as a fraction of 2³². Unless
+// the world wraps, a tick is a power of two, so that nothing is rounded however far out a boid is.
 
 struct Table {
     ticks_per_unit: vec3f,
@@ -23,8 +22,8 @@ const TWO_TO_32 = 4294967296.0;
 
 fn phase_of(table: Table, at: vec3f) -> vec3u {
     let ticks = at * table.ticks_per_unit;
-    let wrapped = vec3i(ticks - round(ticks * (1.0 / TWO_TO_32)) * TWO_TO_32);
-    return bitcast<vec3u>(wrapped) * table.phase_per_tick + table.phase_at_zero;
+    let size = vec3u(fract(abs(ticks) * (1.0 / TWO_TO_32)) * TWO_TO_32);
+    return select(size, vec3u(0u) - size, at < vec3f(0.0)) * table.phase_per_tick + table.phase_at_zero;
 }
 
 fn cell_of(table: Table, phase: vec3u) -> vec3u {

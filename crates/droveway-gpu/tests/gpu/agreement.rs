@@ -146,3 +146,26 @@ fn a_neighbour_exactly_at_the_radius_counts_and_one_just_beyond_does_not() {
     }
     assert_eq!(follow(&mut GpuFlock::new(&GPU, &flock).unwrap(), 1, DT), 0);
 }
+
+#[test]
+#[ignore = "needs an adapter"]
+fn a_flock_in_a_far_larger_world_that_wraps_agrees_on_its_border_and_far_from_the_origin() {
+    for (centre, side) in
+        [(0.0, 70.0), (0.0, 1000.0), (0.0, 10_000.0), (9000.0, 40.0), (-5e4, 300.0)]
+    {
+        let world = Some(FlockBounds::wrapping([centre; 3], [side; 3]));
+        for offset in [0.0, side / 2.0] {
+            let mut flock = Flock::new(&FlockSettings::birds().with_bounds(world.clone())).unwrap();
+            flock
+                .spawn(2000, &Volume::sphere([centre + offset, centre, centre - offset], 12.0))
+                .unwrap();
+            check(&flock, 3);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs an adapter"]
+fn a_table_of_more_blocks_than_a_workgroup_has_lanes_agrees() {
+    check(&penned(&FlockSettings::birds(), 300_007, 200.0), 1);
+}

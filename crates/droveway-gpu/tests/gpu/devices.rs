@@ -12,7 +12,8 @@ use crate::sky::*;
 
 /// With no optional feature.
 fn device(required_limits: Limits) -> (wgpu::Device, wgpu::Queue) {
-    let adapter = block_on(wgpu::Instance::default().request_adapter(&Default::default())).unwrap();
+    let adapter = block_on(wgpu::Instance::default().enumerate_adapters(wgpu::Backends::PRIMARY));
+    let adapter = adapter.into_iter().find(|it| it.get_info().name == GPU.name()).unwrap();
     block_on(
         adapter.request_device(&wgpu::DeviceDescriptor { required_limits, ..Default::default() }),
     )
@@ -96,6 +97,11 @@ fn a_lost_device_is_an_error_from_every_call_and_its_owner_is_still_told() {
 
     refused(flock.step(DT), ErrorKind::DeviceLost, "was lost");
     refused(flock.set_settings(&FlockSettings::classic()), ErrorKind::DeviceLost, "was lost");
+    refused(
+        flock.set_settings(&start.settings().clone().with_cohesion(2.0)),
+        ErrorKind::DeviceLost,
+        "was lost",
+    );
     refused(flock.wait(), ErrorKind::DeviceLost, "was lost");
     refused(flock.to_flock(), ErrorKind::DeviceLost, "was lost");
     refused(GpuFlock::new(&gpu, &start), ErrorKind::DeviceLost, "was lost");
@@ -120,7 +126,7 @@ fn the_buffers_hold_each_boid_under_its_number_after_every_step() {
     let (device, queue) = device(Limits::default());
     let start = penned(&FlockSettings::birds(), 999, 15.0);
     let mut flock = GpuFlock::new(&adopt(&device, &queue).unwrap(), &start).unwrap();
-    let shown = buffers(&flock);
+    let shown = buffers(&flock).unwrap();
     let shown = [shown.positions, shown.velocities, shown.ups].map(Clone::clone);
     let read = |buffer: &wgpu::Buffer| -> Vec<[f32; 4]> {
         let (sender, rows) = mpsc::channel();

@@ -64,7 +64,7 @@ pub fn follow(flock: &mut GpuFlock, steps: usize, dt: f32) -> usize {
 pub fn check_on(gpu: &Gpu, flock: &Flock, steps: usize) {
     let count = follow(&mut GpuFlock::new(gpu, flock).unwrap(), steps, DT);
     println!("{count} of {} differ", steps * flock.len());
-    assert!(count <= (steps * flock.len()).div_ceil(5000), "{count} differ in {flock:?}");
+    assert!(count <= (steps * flock.len() + 4000) / 5000, "{count} differ in {flock:?}");
 }
 
 #[track_caller]

@@ -35,7 +35,8 @@ impl Aloft {
 
     /// The positions, velocities and up vectors of a flock.
     pub fn buffers(&self, number: usize) -> [&Buffer; 3] {
-        let buffers = wgpu_30::buffers(&self.0.flocks()[number]);
+        let buffers =
+            wgpu_30::buffers(&self.0.flocks()[number]).expect("the device is the window's");
         [buffers.positions, buffers.velocities, buffers.ups]
     }
 }
