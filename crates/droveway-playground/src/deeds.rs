@@ -8,6 +8,7 @@ use glam::Vec3;
 use toml_edit::Value;
 
 use crate::document::{Note, number, point, table};
+use crate::events::Subject;
 use crate::session::Session;
 
 /// A table has at most one order.
@@ -140,24 +141,38 @@ impl Session {
         &mut self,
         group: usize,
         settings: AgentSettings,
-        (key, value): (&str, Value),
+        (key, value): (&'static str, Value),
     ) {
         let members = groups(self.simulation())[group].members.clone();
-        self.edit(
-            Edit::Settings(members, settings),
-            vec![Note::Set(format!("agents.{group}.{key}"), value)],
-        );
+        let subject = Subject::Agents(groups(self.simulation())[group].name.clone());
+        let notes = vec![
+            Note::Set(format!("agents.{group}.{key}"), value),
+            Note::Release(subject, vec![key]),
+        ];
+        self.edit(Edit::Settings(members, settings), notes);
     }
 
     /// For all that share the agent's table.
     pub fn patrol(&mut self, group: usize, posts: &[Vec3]) {
         let points = posts.iter().map(|&it| self.spelled(it)).collect();
-        let notes = order_notes(group, [("patrol", points), ("patrol_mode", "loop".into())]);
+        let notes = order_notes(
+            (group, &groups(self.simulation())[group]),
+            [("patrol", points), ("patrol_mode", "loop".into())],
+        );
         let members = groups(self.simulation())[group].members.clone().collect();
         self.edit(
             Edit::Order(members, Command::Patrol(posts.iter().map(|&it| it.into()).collect())),
             notes,
         );
+    }
+
+    /// What a unit of length in an area costs every agent.
+    pub fn set_cost(&mut self, area: u8, cost: f32) {
+        let own = (0..groups(self.simulation()).len())
+            .map(|it| Note::Unset(format!("agents.{it}.area_costs.{area}")));
+        let notes =
+            own.chain([Note::Set(format!("grid.area_costs.{area}"), number(cost))]).collect();
+        self.edit(Edit::AreaCost(area, cost), notes);
     }
 
     /// Makes the agents of all other tables chase one.
@@ -167,15 +182,18 @@ impl Session {
         };
         let others = || groups(self.simulation()).iter().enumerate().filter(|it| it.0 != own);
         let notes =
-            others().flat_map(|(group, _)| order_notes(group, [("chase", name.into())])).collect();
+            others().flat_map(|group| order_notes(group, [("chase", name.into())])).collect();
         let agents = others().flat_map(|it| Range::clone(&it.1.members)).collect();
         self.edit(Edit::Order(agents, Command::Chase(target)), notes);
     }
 }
 
-fn order_notes<const N: usize>(group: usize, keys: [(&str, Value); N]) -> Vec<Note> {
-    let old = ORDER_KEYS.map(|key| Note::Unset(format!("agents.{group}.{key}")));
-    old.into_iter()
-        .chain(keys.map(|(key, value)| Note::Set(format!("agents.{group}.{key}"), value)))
-        .collect()
+fn order_notes<const N: usize>(
+    (index, group): (usize, &Group),
+    keys: [(&str, Value); N],
+) -> Vec<Note> {
+    let old = ORDER_KEYS.map(|key| Note::Unset(format!("agents.{index}.{key}")));
+    let new = keys.map(|(key, value)| Note::Set(format!("agents.{index}.{key}"), value));
+    let later = Note::Release(Subject::Agents(group.name.clone()), ORDER_KEYS.to_vec());
+    old.into_iter().chain(new).chain([later]).collect()
 }

@@ -27,7 +27,7 @@ pub enum View {
 
 impl Desk {
     /// It keeps the camera, the tool and the pace of the `last` desk, if that showed the same file.
-    pub fn new(Loaded { scene, simulation, baked }: Loaded, last: Option<Self>) -> Self {
+    pub fn new(Loaded { scene, simulation, baked, .. }: Loaded, last: Option<Self>) -> Self {
         let last = last.filter(|it| it.session.scene().path() == scene.path());
         let (mut hand, mut session) = (Hand::new(&simulation), Session::new(scene, simulation));
         if let Some(last) = &last {
@@ -69,11 +69,8 @@ impl Desk {
         }
     }
 
-    /// What another load of this scene need not make again. Its level is `the_same` unless a file has changed.
-    pub fn known(&self, the_same: bool) -> Known {
-        let level =
-            self.session.simulation().level().filter(|_| the_same).map(|it| it.level.clone());
-        Known { level, relief: self.baked.as_ref().map(|it| it.relief.clone()) }
+    pub fn known(&self) -> Known {
+        Known::of(self.session.simulation(), self.baked.as_ref())
     }
 
     pub fn show(&mut self, ui: &mut Ui, renderer: Option<&mut Renderer>) {

@@ -6,6 +6,9 @@ use std::path::Path;
 use droveway_scene::{Paint, Scene};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Value};
 
+use crate::events::{Subject, release};
+use crate::source::Trouble;
+
 /// A change to the text. A path is keys and indices parted by dots, as for `--set`.
 #[derive(Clone, Debug)]
 pub enum Note {
@@ -18,6 +21,8 @@ pub enum Note {
     /// Takes a table from a list. The others keep their indices until all notes are written.
     Remove(String, usize),
     Cells(Vec<[u32; 2]>, Paint),
+    /// Takes keys from the events that would undo a change.
+    Release(Subject, Vec<&'static str>),
 }
 
 /// With the fewest digits that read back to it.
@@ -33,9 +38,12 @@ pub fn table<const N: usize>(entries: [(&str, Value); N]) -> InlineTable {
     entries.into_iter().collect()
 }
 
-/// A scene that is running has been read, so its text is sound and has all that its notes name.
-pub fn written<'a>(scene: &Scene, notes: impl IntoIterator<Item = &'a Note>) -> Scene {
-    let Ok(mut document) = scene.text().parse::<DocumentMut>() else { return scene.clone() };
+/// A scene that is running has been read, so its text has all that its notes name.
+pub fn written<'a>(
+    scene: &Scene,
+    notes: impl IntoIterator<Item = &'a Note>,
+) -> Result<Scene, Trouble> {
+    let mut document: DocumentMut = scene.text().parse().map_err(Trouble::new)?;
     let (root, mut removed, mut painted) = (document.as_item_mut(), Vec::new(), BTreeMap::new());
     for note in notes {
         match note {
@@ -51,7 +59,10 @@ pub fn written<'a>(scene: &Scene, notes: impl IntoIterator<Item = &'a Note>) -> 
                 set(item, point(&moved.map(|it| (it * 1e3).round() / 1e3)));
             }
             Note::Push(path, table) => push(root, path, table.clone()),
-            Note::Remove(path, index) => removed.push((*index, path)),
+            Note::Remove(path, index) => removed.push((*index, path.as_str())),
+            Note::Release(subject, keys) => {
+                removed.extend(release(root, subject, keys).into_iter().map(|it| (it, "events")))
+            }
             Note::Cells(cells, paint) => {
                 for &[x, y] in cells {
                     let old: &mut Paint = painted.entry([y, x]).or_default();
@@ -64,6 +75,7 @@ pub fn written<'a>(scene: &Scene, notes: impl IntoIterator<Item = &'a Note>) -> 
         }
     }
     removed.sort_unstable();
+    removed.dedup();
     for (index, path) in removed.into_iter().rev() {
         match slot(root, path) {
             Item::ArrayOfTables(list) => _ = list.remove(index),
@@ -72,11 +84,11 @@ pub fn written<'a>(scene: &Scene, notes: impl IntoIterator<Item = &'a Note>) -> 
         }
     }
     runs(painted).into_iter().for_each(|run| push(root, "grid.cells", run));
-    Scene::new(scene.path(), document.to_string())
+    Ok(Scene::new(scene.path(), document.to_string()))
 }
 
 /// The same scene for a file in another place, from which it still finds its level.
-pub fn moved(scene: &Scene, level: Option<&Path>, to: &Path) -> Scene {
+pub fn moved(scene: &Scene, level: Option<&Path>, to: &Path) -> Result<Scene, Trouble> {
     let whole = |path: &Path| std::path::absolute(path).unwrap_or(path.to_owned());
     let has_grid = scene.text().parse::<DocumentMut>().is_ok_and(|it| it.contains_key("grid"));
     let note = level.map(|level| {
@@ -85,7 +97,7 @@ pub fn moved(scene: &Scene, level: Option<&Path>, to: &Path) -> Scene {
         let key = if has_grid { "grid.file" } else { "navmesh.file" };
         Note::Set(key.to_owned(), name.to_string_lossy().as_ref().into())
     });
-    Scene::new(to, written(scene, &note).text())
+    Ok(Scene::new(to, written(scene, &note)?.text()))
 }
 
 /// It makes the tables on the way that are missing.
@@ -111,6 +123,12 @@ fn set(item: &mut Item, mut value: Value) {
 }
 
 fn unset(root: &mut Item, path: &str) {
+    let found = path.split('.').try_fold(&*root, |item, key| {
+        item.get(key).or_else(|| item.get(key.parse::<usize>().ok()?))
+    });
+    if found.is_none() {
+        return;
+    }
     let (table, key) = match path.rsplit_once('.') {
         Some((table, key)) => (slot(root, table), key),
         None => (root, path),

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
-use droveway_scene::{Edit, Simulation};
+use droveway_scene::{Edit, Error, Simulation};
 
 use crate::document::Note;
 
@@ -65,12 +65,11 @@ impl History {
     }
 
     /// Call it after each step. It applies the edits that were made there before, or makes a copy if one is due.
-    pub fn follow(&mut self, simulation: &mut Simulation) {
+    pub fn follow(&mut self, simulation: &mut Simulation) -> Result<(), Error> {
         let step = simulation.steps();
         while let Some(entry) = self.entries.get(self.applied).filter(|it| it.step <= step) {
-            // It was accepted by this very state.
-            _ = simulation.edit(&entry.edit);
             self.applied += 1;
+            simulation.edit(&entry.edit)?;
         }
         self.latest = self.latest.max(step);
         if self.copies.back().is_none_or(|it| simulation.time() >= it.0.time() + INTERVAL) {
@@ -78,17 +77,19 @@ impl History {
             self.copies.drain(..(self.copies.len() + 1).saturating_sub(most));
             self.copies.push_back((simulation.clone(), self.applied));
         }
+        Ok(())
     }
 
     /// Takes a simulation to the last copy at or before a step, unless it is nearer to that already.
-    pub fn approach(&mut self, simulation: &mut Simulation, step: u64) {
+    pub fn approach(&mut self, simulation: &mut Simulation, step: u64) -> Result<(), Error> {
         let Some((copy, applied)) = self.copies.iter().rfind(|it| it.0.steps() <= step) else {
-            return;
+            return Ok(());
         };
         if !(copy.steps()..=step).contains(&simulation.steps()) {
             (*simulation, self.applied) = (copy.clone(), *applied);
-            self.follow(simulation);
+            self.follow(simulation)?;
         }
+        Ok(())
     }
 }
 

@@ -36,6 +36,7 @@ pub fn apply(context: &egui::Context) {
         let (spacing, visuals) = (&mut style.spacing, &mut style.visuals);
         (spacing.item_spacing, spacing.button_padding) = (vec2(6.0, 5.0), vec2(8.0, 3.0));
         (spacing.slider_rail_height, spacing.tooltip_width) = (4.0, 300.0);
+        spacing.scroll = egui::style::ScrollStyle::solid();
         (visuals.panel_fill, visuals.window_fill) = (PANEL, Color32::WHITE);
         visuals.slider_trailing_fill = true;
         visuals.handle_shape = egui::style::HandleShape::Rect { aspect_ratio: 0.55 };

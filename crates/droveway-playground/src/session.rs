@@ -26,6 +26,11 @@ pub struct Session {
     pub step_seconds: Option<f64>,
     /// It changes with every jump in time.
     pub jumps: u64,
+    /// The step that a rewind is on its way to.
+    pub sought: Option<u64>,
+    /// It grows with every edit of the scene's text.
+    pub revision: u64,
+    pub is_unsaved: bool,
     /// The last refusal, for the window to show.
     pub refusal: Option<Trouble>,
 }
@@ -42,6 +47,9 @@ impl Session {
             lag: 0.0,
             step_seconds: None,
             jumps: 0,
+            sought: None,
+            revision: 0,
+            is_unsaved: false,
             refusal: None,
         }
     }
@@ -56,7 +64,7 @@ impl Session {
     }
 
     /// With the edits up to the present, and then some more.
-    pub fn edited_scene(&self, more: &[Note]) -> Scene {
+    pub fn edited_scene(&self, more: &[Note]) -> Result<Scene, Trouble> {
         written(&self.scene, self.history.notes().chain(more))
     }
 
@@ -75,6 +83,8 @@ impl Session {
         };
         self.refusal = outcome.err();
         if self.refusal.is_none() {
+            self.revision += u64::from(!notes.is_empty());
+            (self.is_unsaved, self.sought) = (self.is_unsaved || !notes.is_empty(), None);
             self.history.record(self.simulation.steps(), edit, notes);
         }
         self.refusal.is_none()
@@ -83,6 +93,12 @@ impl Session {
     /// Takes the steps that so many real seconds ask for.
     pub fn play(&mut self, seconds: f32) {
         let (start, dt) = (Instant::now(), 1.0 / self.simulation.rate());
+        while self.sought.is_some_and(|it| self.simulation.steps() < it)
+            && start.elapsed().as_secs_f64() < BUDGET
+        {
+            self.step();
+        }
+        self.sought.take_if(|it| self.simulation.steps() >= *it);
         self.lag += f64::from(seconds.min(0.25) * self.speed);
         // Frames are never quite even. A step that is nearly due is taken, or some frames would get none.
         while self.is_playing && self.lag >= 0.9 * dt && start.elapsed().as_secs_f64() < BUDGET {
@@ -101,19 +117,24 @@ impl Session {
         let seconds = start.elapsed().as_secs_f64();
         self.step_seconds =
             Some(self.step_seconds.map_or(seconds, |it| it + SMOOTHING * (seconds - it)));
-        match (outcome, &self.aloft) {
-            (Err(trouble), _) => (self.refusal, self.is_playing) = (Some(trouble), false),
-            (Ok(()), Some(_)) => self.history.close(self.simulation.steps()),
-            (Ok(()), None) => self.history.follow(&mut self.simulation),
+        if let Err(trouble) = outcome.and_then(|()| self.note_state()) {
+            (self.refusal, self.is_playing, self.sought) = (Some(trouble), false, None);
         }
     }
 
-    /// Pauses at a step of the history's span.
+    fn note_state(&mut self) -> Result<(), Trouble> {
+        match self.aloft {
+            Some(_) => self.history.close(self.simulation.steps()),
+            None => self.history.follow(&mut self.simulation)?,
+        }
+        Ok(())
+    }
+
+    /// Pauses at a step of the history's span. The last few steps to it may take some frames.
     pub fn seek(&mut self, step: u64) {
-        self.is_playing = false;
-        self.jumps += 1;
-        self.history.approach(&mut self.simulation, step);
-        (self.simulation.steps()..step).for_each(|_| self.step());
+        (self.is_playing, self.sought, self.jumps) = (false, Some(step), self.jumps + 1);
+        self.refusal = self.history.approach(&mut self.simulation, step).err().map(Trouble::from);
+        self.play(0.0);
     }
 
     /// Moves the flocks to the window's GPU, or with `None` back to the CPU.
@@ -121,15 +142,8 @@ impl Session {
         let landed = self.aloft.take().map_or(Ok(()), |it| it.land(&mut self.simulation));
         let aloft =
             landed.and_then(|()| gpu.map(|it| Aloft::new(it, &self.simulation)).transpose());
-        match aloft {
-            Ok(aloft) => self.aloft = aloft,
-            Err(trouble) => self.refusal = Some(trouble),
-        }
-        self.step_seconds = None;
-        if self.aloft.is_some() {
-            self.history.close(self.simulation.steps());
-        } else {
-            self.history.follow(&mut self.simulation);
-        }
+        let outcome = aloft.map(|it| self.aloft = it);
+        (self.step_seconds, self.sought) = (None, None);
+        self.refusal = outcome.and(self.note_state()).err();
     }
 }

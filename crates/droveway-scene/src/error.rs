@@ -10,6 +10,7 @@ use toml::Spanned;
 pub struct Error {
     pub(crate) message: String,
     pub(crate) help: Option<String>,
+    pub(crate) offset: Option<usize>,
 }
 
 impl Error {
@@ -17,24 +18,29 @@ impl Error {
     pub fn help(&self) -> Option<&str> {
         self.help.as_deref()
     }
+
+    /// The byte of the scene's text that it lies at.
+    pub fn offset(&self) -> Option<usize> {
+        self.offset
+    }
 }
 
 impl From<droveway::Error> for Error {
     fn from(error: droveway::Error) -> Self {
-        Self { message: error.to_string(), help: None }
+        Self { message: error.to_string(), help: None, offset: None }
     }
 }
 
 #[cfg(feature = "gpu")]
 impl From<droveway_gpu::Error> for Error {
     fn from(error: droveway_gpu::Error) -> Self {
-        Self { message: error.to_string(), help: None }
+        Self { message: error.to_string(), help: None, offset: None }
     }
 }
 
 impl From<droveway_import::Error> for Error {
     fn from(error: droveway_import::Error) -> Self {
-        Self { message: error.to_string(), help: error.help().map(str::to_owned) }
+        Self { message: error.to_string(), help: error.help().map(str::to_owned), offset: None }
     }
 }
 
@@ -55,7 +61,7 @@ pub(crate) struct Fault {
 
 impl Fault {
     pub(crate) fn at(offset: usize, message: impl Into<String>) -> Self {
-        Self { offset, error: Error { message: message.into(), help: None } }
+        Self { offset, error: Error { message: message.into(), help: None, offset: None } }
     }
 
     pub(crate) fn of<T>(value: &Spanned<T>, message: impl Into<String>) -> Self {

@@ -39,12 +39,16 @@ impl Simulation {
         let SavedRun { steps, rate, scene, parts } = SavedRun::from_bytes(bytes)?;
         if rate != self.rate() {
             let message = format!("it was saved at a rate of {rate}, and not of {}", self.rate());
-            return Err(Error { message, help: Some(format!("give `--rate {rate}`")) });
+            return Err(Error {
+                message,
+                help: Some(format!("give `--rate {rate}`")),
+                offset: None,
+            });
         } else if steps > self.total_steps() {
             let [saved, end] = [steps, self.total_steps()].map(|it| it as f64 / rate);
             let message = format!("it was saved at {saved} s, and this run ends at {end} s");
             let help = "`--seconds` counts from the start of the scene".to_owned();
-            return Err(Error { message, help: Some(help) });
+            return Err(Error { message, help: Some(help), offset: None });
         }
         let has_level = !matches!(self.stage, Stage::Bare);
         require(
@@ -108,6 +112,7 @@ fn require(agrees: bool, what: &str) -> Result<(), Error> {
     let refusal = || Error {
         message: format!("it is a run of another scene: the two differ in their {what}"),
         help: Some("give the scene and the `--set` flags that it was saved with".to_owned()),
+        offset: None,
     };
     if agrees { Ok(()) } else { Err(refusal()) }
 }

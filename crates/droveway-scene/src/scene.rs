@@ -41,6 +41,7 @@ impl BuiltIn {
         Self::ALL.iter().copied().find(|scene| scene.name == name).ok_or_else(|| Error {
             message: format!("no built-in scene is named {name:?}"),
             help: Some(suggest(name, Self::ALL.iter().map(|scene| scene.name))),
+            offset: None,
         })
     }
 
@@ -94,7 +95,7 @@ impl Scene {
     pub fn level(&self, overrides: &[String]) -> Result<SceneLevel, Error> {
         self.level_with(overrides, None)?.ok_or_else(|| {
             let message = format!("{}: the scene has no [navmesh] table", self.path.display());
-            Error { message, help: None }
+            Error { message, help: None, offset: None }
         })
     }
 
@@ -149,6 +150,10 @@ impl Scene {
                 format!("{file}:{}", 1 + before.iter().filter(|&&byte| byte == b'\n').count())
             }
         };
-        Error { message: format!("{place}: {}", fault.error.message), ..fault.error }
+        Error {
+            message: format!("{place}: {}", fault.error.message),
+            offset: Some(fault.offset),
+            ..fault.error
+        }
     }
 }

@@ -6,11 +6,16 @@ use crate::draw::Drawing;
 pub use crate::flock::remote;
 pub use crate::navmesh::{positions, triangle_count};
 use crate::save::{Chunks, Container, SavedKind, Tag};
-use crate::{Error, Flock, Grid, ObstacleId, Volume};
+use crate::{Beacon, Error, Flock, Grid, ObstacleId, Volume};
 
 /// Draws all of a flock but its boids.
 pub fn draw_surroundings(flock: &Flock, drawing: &mut Drawing) {
     flock.draw_surroundings(drawing);
+}
+
+/// The strength and the range of a beacon.
+pub fn force_of(beacon: &Beacon) -> [f32; 2] {
+    [beacon.strength, beacon.range]
 }
 
 /// The obstacles that block a cell of a grid.

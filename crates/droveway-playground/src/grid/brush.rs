@@ -1,5 +1,7 @@
 //! Painting walls and costs.
 
+use std::collections::BTreeMap;
+
 use droveway::Grid;
 use droveway::internal::obstacles_over;
 use droveway_scene::{Edit, Paint};
@@ -14,8 +16,6 @@ pub struct Brush {
     pub width: u32,
     /// What the tool for costs paints.
     pub area: u8,
-    /// The areas whose cost has been shown, as bits.
-    pub priced: u32,
     /// Where the stroke has got to.
     pub last: Option<Vec2>,
 }
@@ -42,17 +42,21 @@ impl Brush {
         else {
             return;
         };
-        let (grid, mut cells) = (world.map(), Vec::new());
+        // The first column of each row, and the one past its last.
+        let (grid, mut rows) = (world.map(), BTreeMap::new());
         let size = Vec2::from(grid.size_in_cells().map(|it| it as f32));
         let dabs = (2.0 * from.distance(to) / grid.cell_size()).ceil().max(1.0);
         for dab in 0..=dabs as u32 {
             let corner = self.corner(grid, from.lerp(to, dab as f32 / dabs));
             let [low, high] = [corner, corner + self.width as f32]
                 .map(|it| it.clamp(Vec2::ZERO, size).to_array().map(|it| it as u32));
-            cells.extend((low[1]..high[1]).flat_map(|y| (low[0]..high[0]).map(move |x| [x, y])));
+            for y in low[1]..high[1] {
+                let row = rows.entry(y).or_insert([low[0], high[0]]);
+                *row = [row[0].min(low[0]), row[1].max(high[0])];
+            }
         }
-        cells.sort_unstable();
-        cells.dedup();
+        let mut cells: Vec<_> =
+            rows.into_iter().flat_map(|(y, [from, to])| (from..to).map(move |x| [x, y])).collect();
         cells.retain(|&cell| {
             paint.blocked.is_some_and(|it| it != grid.is_blocked(cell))
                 || paint.area.is_some_and(|it| Some(it) != grid.area(cell))

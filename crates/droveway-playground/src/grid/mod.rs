@@ -29,6 +29,9 @@ use crate::tools::{Hand, Tool};
 /// The size of a cell, in points, from which the lines between cells are drawn.
 const FOR_EDGES: f32 = 7.0;
 
+/// What an area costs when it is first painted. At 1 it would seem to do nothing.
+const FIRST_COST: f32 = 4.0;
+
 pub struct GridView {
     pub camera: Camera,
     /// Until the user moves the camera, it keeps the whole grid in view.
@@ -60,12 +63,7 @@ impl GridView {
             shows_edges: true,
             shows_outlines: true,
             shows_paths: true,
-            brush: Brush {
-                width: (grid.size_in_cells()[0] / 100).max(1),
-                area: 1,
-                priced: 0,
-                last: None,
-            },
+            brush: Brush { width: (grid.size_in_cells()[0] / 100).max(1), area: 1, last: None },
             search: None,
             areas: 0,
             extent: (extent(grid), grid.cell_size()),
@@ -78,6 +76,13 @@ impl GridView {
     /// Whether a grid has the same cells in the same places as its own.
     pub fn suits(&self, grid: &Grid) -> bool {
         self.extent == (extent(grid), grid.cell_size())
+    }
+
+    /// What the brush's area will cost, if no cell has it yet and it has no cost of its own.
+    pub fn first_cost(&self, session: &Session, hand: &Hand) -> Option<f32> {
+        let (area, costs) = (self.brush.area, area_costs(session.simulation(), hand.agent));
+        (hand.tool == Tool::Cost && self.areas >> area & 1 == 0 && costs[usize::from(area)] == 1.0)
+            .then_some(FIRST_COST)
     }
 
     /// For another load of its scene.
@@ -163,7 +168,10 @@ impl GridView {
         let is_down = response.clicked()
             || response.is_pointer_button_down_on() && ui.input(|it| it.pointer.primary_down());
         match (response.interact_pointer_pos().filter(|_| is_down), paint) {
-            (Some(at), Some(paint)) => self.brush.stroke(session, paint, self.camera.unproject(at)),
+            (Some(at), Some(paint)) => {
+                self.first_cost(session, hand).inspect(|&it| session.set_cost(self.brush.area, it));
+                self.brush.stroke(session, paint, self.camera.unproject(at));
+            }
             (Some(at), None) if response.clicked() => {
                 let under =
                     self.agent_at(session.simulation(), at).filter(|&it| Some(it) != hand.agent);

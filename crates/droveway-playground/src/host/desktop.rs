@@ -49,9 +49,16 @@ pub fn run() -> ExitCode {
     let Err(error) = eframe::run_native("Droveway", options, Box::new(start)) else {
         return ExitCode::SUCCESS;
     };
-    let lacking =
-        if matches!(error, eframe::Error::Wgpu(_)) { "graphics adapter" } else { "display" };
-    eprintln!("error: the playground found no {lacking} to draw with\n  {error}");
+    let cause = error.to_string();
+    let (trouble, cause) = match error {
+        eframe::Error::Wgpu(_) => ("found no graphics adapter to draw with", cause.as_str()),
+        // The rest is a place in the source of `winit`.
+        eframe::Error::WinitEventLoop(_) => {
+            ("found no display", cause.rsplit(": ").next().unwrap_or_default())
+        }
+        _ => ("cannot open its window", cause.as_str()),
+    };
+    eprintln!("error: the playground {trouble}\n  {cause}");
     eprintln!("  help: `droveway run chase --out chase.gif` draws a scene without one");
     ExitCode::from(FAILED)
 }

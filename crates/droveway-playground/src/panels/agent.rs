@@ -46,7 +46,14 @@ pub fn agent(ui: &mut Ui, session: &mut Session, hand: &Hand) {
     }
     heading(ui, "Agent");
     let Some(figure) = figure(simulation, hand.agent) else {
-        return remark(ui, "Click an agent to pick it.");
+        return remark(
+            ui,
+            if groups(simulation).is_empty() {
+                "There is none. Click the ground to add one."
+            } else {
+                "Click an agent to pick it."
+            },
+        );
     };
     facts(ui, &figure, if is_on_grid { 2 } else { 3 });
     let (agent, group, mut settings) = (figure.number, figure.group, figure.settings.clone());
@@ -81,7 +88,7 @@ fn facts(ui: &mut Ui, figure: &Figure<'_>, axes: usize) {
     ui.horizontal(|ui| (swatch(ui, of_group(figure.group)), ui.strong(figure.name)));
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        let point = |at: glam::Vec3| coordinates(&at.to_array()[..axes]);
+        let point = |at: glam::Vec3| coordinates(&at.to_array()[..axes]) + " m";
         fact(ui, "State", "What it is doing", state_name(figure.state));
         fact(ui, "Position", "Where it stands", point(figure.at));
         let gait = if figure.is_running { ", running" } else { "" };

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use droveway::{BakeSettings, Body};
-use droveway_scene::SceneLevel;
+use droveway_scene::{Scene, SceneLevel};
 use eframe::egui::{DragValue, RichText, ScrollArea, Ui};
 use toml_edit::{DocumentMut, Value};
 
@@ -68,12 +68,20 @@ pub struct BakeForm {
     notes: Vec<Note>,
     /// Whether a change waits for the bake that is under way.
     is_due: bool,
-    /// Whether the next load is one that it asked for, and so should leave it as it is.
-    pub is_in_use: bool,
+    /// For a level with a file: its scale, and whether Z is up in it.
+    reading: Option<(f32, bool)>,
+    /// Whether the scene has a table for each body, and not the keys of one in `[navmesh]` itself.
+    lists_bodies: bool,
 }
 
 impl BakeForm {
-    pub fn new(SceneLevel { level, settings, .. }: &SceneLevel) -> Self {
+    pub fn new(scene: &Scene, SceneLevel { level, settings, file, .. }: &SceneLevel) -> Self {
+        let document = scene.text().parse::<DocumentMut>().unwrap_or_default();
+        let key = |name| document.get("navmesh")?.get(name);
+        let scale =
+            key("scale").and_then(|it| it.as_float().or(it.as_integer().map(|it| it as f64)));
+        let is_z_up =
+            key("up").and_then(|it| it.as_str()).is_some_and(|it| it.eq_ignore_ascii_case("z"));
         let mode = match settings {
             BakeSettings { volume: Some(_), .. } => Mode::Volume,
             BakeSettings { nodes, .. } if !nodes.is_empty() => Mode::Objects,
@@ -90,8 +98,14 @@ impl BakeForm {
             bounds: [low.map(|it| it.floor() - 1.0), high.map(|it| it.ceil() + 1.0)],
             notes: Vec::new(),
             is_due: false,
-            is_in_use: false,
+            reading: file.as_ref().map(|_| (scale.unwrap_or(1.0) as f32, is_z_up)),
+            lists_bodies: key("bodies").and_then(|it| it.get(0)).is_some(),
         }
+    }
+
+    /// Whether the level's file must be read again after this change.
+    pub fn changes_the_level(note: &Note) -> bool {
+        matches!(note, Note::Set(key, _) if key == "navmesh.scale" || key == "navmesh.up")
     }
 
     /// Returns the changes to bake with, if it is time for that.
@@ -101,7 +115,7 @@ impl BakeForm {
         session: &Session,
         baked: &Baked,
         body: usize,
-        (is_loading, has_failed): (bool, bool),
+        (is_loading, blames_agents): (bool, bool),
     ) -> Option<Vec<Note>> {
         let (mesh, before) = (session.simulation().mesh()?, self.notes.len());
         heading(ui, "Bake");
@@ -119,7 +133,7 @@ impl BakeForm {
             if knob.show(ui, field(own)) {
                 let value = number(*field(own));
                 self.set(
-                    &if lists_bodies(session) {
+                    &if self.lists_bodies {
                         format!("bodies.{body}.{key}")
                     } else {
                         key.to_owned()
@@ -130,16 +144,21 @@ impl BakeForm {
         }
         self.voxels(ui, [mesh.cell_size(), mesh.cell_height()]);
         self.collection(ui);
+        self.file(ui);
         // While a slider is dragged, each bake is let finish, so that the mesh is seen to follow it.
         let is_changed = self.notes.len() > before;
         self.is_due |= is_changed;
         let mut notes = None;
         if self.is_due && !(is_loading && ui.input(|it| it.pointer.any_down())) {
-            (self.is_due, self.is_in_use, notes) = (false, true, Some(self.notes.clone()));
+            (self.is_due, notes) = (false, Some(self.notes.clone()));
         }
-        if has_failed
-            && self.is_in_use
-            && button(ui, "Bake without the agents", "They may have no floor left to start on")
+        if blames_agents
+            && !self.notes.is_empty()
+            && button(
+                ui,
+                "Bake without the agents",
+                "They have no floor left to start on. They and the events then leave the scene",
+            )
         {
             let gone =
                 ["agents", "moving_obstacles", "events"].map(|key| Note::Unset(key.to_owned()));
@@ -199,6 +218,24 @@ impl BakeForm {
         {
             self.set("smallest_region", number(self.settings.smallest_region));
         }
+    }
+
+    fn file(&mut self, ui: &mut Ui) {
+        let Some((mut scale, mut is_z_up)) = self.reading else { return };
+        if knob("Model scale", "×", 0.01..=100.0, "The metres in one unit of the file")
+            .show(ui, &mut scale)
+        {
+            self.set("scale", number(scale));
+        }
+        if switch(
+            ui,
+            "Z is up in the model",
+            "As in some exports from Blender and 3ds Max",
+            &mut is_z_up,
+        ) {
+            self.set("up", if is_z_up { "z" } else { "y" }.into());
+        }
+        self.reading = Some((scale, is_z_up));
     }
 
     fn collection(&mut self, ui: &mut Ui) {
@@ -289,10 +326,4 @@ impl BakeForm {
             self.set("layers", (0..32_i64).filter(|it| layers >> it & 1 == 1).collect());
         }
     }
-}
-
-/// Whether the scene has a table for each body, and not the keys of one in `[navmesh]` itself.
-fn lists_bodies(session: &Session) -> bool {
-    let document = session.scene().text().parse::<DocumentMut>();
-    document.is_ok_and(|it| it.get("navmesh").and_then(|it| it.get("bodies")?.get(0)).is_some())
 }

@@ -2,15 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use droveway_scene::{Scene, Simulation};
-use eframe::egui::{Context, Id, Key, Modal, RichText, TextEdit, Ui};
+use eframe::egui::{Context, Frame, Id, Key, Modal, RichText, TextEdit, Ui};
 
 use super::widgets::remark;
-use crate::app::Request;
 use crate::desk::Desk;
-use crate::document::{Note, moved, written};
-use crate::host::{self, IS_DESKTOP, Task};
+use crate::document::moved;
+use crate::host::{self, IS_DESKTOP};
+use crate::loading::{Loaded, Loading};
 use crate::look;
+use crate::opener::Request;
 use crate::source::Trouble;
 
 #[derive(Default)]
@@ -19,8 +19,8 @@ pub struct Files(Option<Question>);
 struct Question {
     is_for_saving: bool,
     name: String,
-    /// The scene is run once before it is saved. This gives what passed, and whether that still has its events.
-    check: Option<Task<Result<(Scene, bool), Trouble>>>,
+    /// The scene is set up once before it is saved there.
+    check: Option<(Loading, PathBuf)>,
     answer: Option<Result<String, Trouble>>,
 }
 
@@ -36,20 +36,29 @@ impl Files {
         self.0 = Some(Question { is_for_saving: true, name, check: None, answer: None });
     }
 
-    pub fn show(&mut self, context: &Context, desk: Option<&Desk>) -> Option<Request> {
+    pub fn show(&mut self, context: &Context, desk: Option<&mut Desk>) -> Option<Request> {
         let (question, mut request) = (self.0.as_mut()?, None);
-        let modal = Modal::new(Id::unique("files")).show(context, |ui| {
-            ui.set_width(440.0);
-            match (question.ask(ui), desk) {
-                (Some(path), Some(desk)) if question.is_for_saving => {
-                    question.check = Some(check(desk, &path))
+        let modal = Modal::new(Id::unique("files"))
+            .frame(Frame::popup(&context.global_style()).inner_margin(18))
+            .show(context, |ui| {
+                ui.set_width(440.0);
+                match (question.ask(ui), &desk) {
+                    (Some(path), Some(desk)) if question.is_for_saving => {
+                        question.check = Some((
+                            Loading::of_edited(desk.session.edited_scene(&[]), desk.known()),
+                            path,
+                        ))
+                    }
+                    (Some(path), _) => request = Some(Request::Open(path)),
+                    (None, _) => {}
                 }
-                (Some(path), _) => request = Some(Request::Open(path)),
-                (None, _) => {}
-            }
-        });
-        if let Some(outcome) = question.check.as_mut().and_then(Task::poll) {
-            (question.check, question.answer) = (None, Some(outcome.and_then(save)));
+            });
+        if let Some((outcome, path)) =
+            question.check.as_mut().and_then(|(check, path)| Some((check.poll()?, path)))
+        {
+            let answer = outcome.and_then(|it| save(&it, path));
+            desk.into_iter().for_each(|it| it.session.is_unsaved &= answer.is_err());
+            (question.check, question.answer) = (None, Some(answer));
         }
         if modal.should_close() || request.is_some() {
             self.0 = None;
@@ -106,19 +115,18 @@ impl Question {
     }
 }
 
-/// An edit may have taken away what an event needs. The scene is then saved without its events.
-fn check(desk: &Desk, path: &Path) -> Task<Result<(Scene, bool), Trouble>> {
-    let level = desk.session.simulation().level_file().filter(|_| IS_DESKTOP);
-    let scene = moved(&desk.session.edited_scene(&[]), level, path);
-    Task::start(async move {
-        let Err(error) = Simulation::new(&scene, &[]) else { return Ok((scene, true)) };
-        let plain = written(&scene, &[Note::Unset("events".to_owned())]);
-        Simulation::new(&plain, &[]).map(|_| (plain, false)).map_err(|_| error.into())
-    })
-}
-
-fn save((scene, has_events): (Scene, bool)) -> Result<String, Trouble> {
-    host::save(&scene)?;
-    let loss = if has_events { "" } else { ", without its events, which no longer fit it" };
-    Ok(format!("Saved{loss}. To run it:\n\ndroveway run {}", scene.path().display()))
+fn save(loaded: &Loaded, path: &Path) -> Result<String, Trouble> {
+    if let Some(baked) = loaded.baked.as_ref().filter(|it| it.is_barren()) {
+        return Err(Trouble::new(format!(
+            "The scene would not run: {}",
+            baked.warnings.join("; ")
+        )));
+    }
+    host::save(&moved(
+        &loaded.scene,
+        loaded.simulation.level_file().filter(|_| IS_DESKTOP),
+        path,
+    )?)?;
+    let loss = loaded.loss().map(|it| format!(", {it}")).unwrap_or_default();
+    Ok(format!("Saved{loss}. To run it:\n\ndroveway run {}", path.display()))
 }

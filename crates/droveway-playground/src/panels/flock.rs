@@ -1,14 +1,18 @@
 //! The settings of a flock, and what its picked boid perceives.
 
+use droveway::internal::force_of;
 use droveway::{FlockRule, FlockSettings};
-use droveway_scene::{Edit, FlockEdit, theme};
+use droveway_scene::{Edit, FixtureId, FlockEdit, theme};
 use eframe::egui::{CollapsingHeader, RichText, Ui};
 use eframe::egui_wgpu::RenderState;
 use glam::Vec3;
 use toml_edit::Value;
 
-use super::widgets::{Knob, button, choice, fact, heading, knob, remark, row, swatch, switch};
+use super::widgets::{
+    Knob, button, choice, coordinates, fact, heading, knob, remark, row, swatch, switch,
+};
 use crate::document::{Note, number};
+use crate::events::Subject;
 use crate::host::IS_DESKTOP;
 use crate::look;
 use crate::session::Session;
@@ -56,6 +60,8 @@ const RULES: [(FlockRule, &str); 2] =
     [(FlockRule::Birds, "Birds"), (FlockRule::Classic, "Classic")];
 /// What the buttons spawn and remove at least.
 const HANDFUL: usize = 10;
+/// No more than these get sliders.
+const MOST_BEACONS: usize = 12;
 
 pub fn flock(ui: &mut Ui, session: &mut Session, hand: &mut Hand, gpu: Option<&RenderState>) {
     let flocks = session.simulation().flocks();
@@ -90,12 +96,45 @@ pub fn flock(ui: &mut Ui, session: &mut Session, hand: &mut Hand, gpu: Option<&R
         });
     }
     boid(ui, session, hand);
+    beacons(ui, session, hand.flock);
     tune(ui, session, hand.flock);
+}
+
+fn subject(session: &Session, flock: usize) -> Subject {
+    Subject::Flock(session.simulation().flocks()[flock].name().to_owned())
+}
+
+fn beacons(ui: &mut Ui, session: &mut Session, flock: usize) {
+    let all: Vec<_> = session.flock(flock).beacons().map(|(id, it)| (id, it.clone())).collect();
+    if all.is_empty() {
+        return;
+    }
+    CollapsingHeader::new("Targets and predators").show_unindented(ui, |ui| {
+        for (id, beacon) in all.into_iter().take(MOST_BEACONS) {
+            let ([mut strength, mut range], kind) =
+                (force_of(&beacon), if beacon.is_predator() { "Predator" } else { "Target" });
+            remark(ui, format!("{kind} at {} m", coordinates(&beacon.position())));
+            let is_changed = knob("Strength", " m/s²", 0.0..=60.0, "Its force at the point itself")
+                .show(ui, &mut strength)
+                | knob("Range", " m", 1.0..=100.0, "Where its force ends. Type inf for nowhere")
+                    .show(ui, &mut range);
+            if is_changed {
+                let place = session.simulation().flocks()[flock].place_of(FixtureId::Beacon(id));
+                let notes = place.into_iter().flat_map(|(list, index)| {
+                    [("strength", strength), ("range", range)].map(|(key, it)| {
+                        Note::Set(format!("flocks.{flock}.{list}.{index}.{key}"), number(it))
+                    })
+                });
+                let edit = FlockEdit::Beacon(id, beacon.with_strength(strength).with_range(range));
+                session.edit(Edit::Flock(flock, edit), notes.collect());
+            }
+        }
+    });
 }
 
 fn count(ui: &mut Ui, session: &mut Session, flock: usize) {
     let now = session.simulation().flocks()[flock].boids().len();
-    // The top of the slider is what should still play. More can be typed.
+    // The top of the slider is what should still play. Ten times that can be typed.
     let most = if session.aloft.is_some() { 1e6 } else { 1e5 };
     let mut typed = now as f32;
     knob(
@@ -105,7 +144,8 @@ fn count(ui: &mut Ui, session: &mut Session, flock: usize) {
         "New ones spawn where the first did, and the newest are removed first",
     )
     .show(ui, &mut typed);
-    let (mut wanted, batch) = (typed as usize, (now / 10).max(HANDFUL));
+    let (mut wanted, batch) =
+        (typed.min((10.0 * most).max(now as f32)) as usize, (now / 10).max(HANDFUL));
     row(ui, "", "", |ui, _| {
         wanted += batch * usize::from(button(ui, "Spawn", "Add a tenth more"));
         wanted = wanted.saturating_sub(
@@ -116,6 +156,7 @@ fn count(ui: &mut Ui, session: &mut Session, flock: usize) {
         let notes = vec![
             Note::Set(format!("flocks.{flock}.count"), (wanted as i64).into()),
             Note::Unset(format!("flocks.{flock}.watch")),
+            Note::Release(subject(session, flock), vec!["add_boids", "remove_boids", "spawn"]),
         ];
         session.edit(Edit::Flock(flock, FlockEdit::Count(wanted)), notes);
     }
@@ -211,9 +252,11 @@ fn tune(ui: &mut Ui, session: &mut Session, flock: usize) {
     if now.rule != before.rule {
         keys.push(("rule", if now.rule == FlockRule::Birds { "birds" } else { "classic" }.into()));
     }
+    let later = Note::Release(subject(session, flock), keys.iter().map(|it| it.0).collect());
     let notes = keys
         .into_iter()
         .map(|(key, value)| Note::Set(format!("flocks.{flock}.{key}"), value))
+        .chain([later])
         .collect();
     session.edit(Edit::Flock(flock, FlockEdit::Settings(now)), notes);
 }

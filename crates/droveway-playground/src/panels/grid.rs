@@ -1,11 +1,10 @@
 //! The settings of the tools for grids.
 
 use droveway::{Heuristic, PathStatus};
-use droveway_scene::{Edit, theme};
+use droveway_scene::theme;
 use eframe::egui::{Button, Ui};
 
 use super::widgets::{button, choice, fact, heading, knob, remark, row, swatch};
-use crate::document::{Note, number};
 use crate::grid::{GridView, Search, area_costs};
 use crate::look::thousands;
 use crate::session::Session;
@@ -17,15 +16,15 @@ const HEURISTICS: [(Heuristic, &str); 4] = [
     (Heuristic::Manhattan, "Manhattan"),
     (Heuristic::None, "None (Dijkstra)"),
 ];
-/// What an area costs when it is first painted. At 1 it would seem to do nothing.
-const FIRST_COST: f32 = 4.0;
 
 pub fn grid(ui: &mut Ui, session: &mut Session, hand: &Hand, view: &mut GridView) {
     if view.brush.paint(hand.tool).is_some() {
         heading(ui, "Brush");
         let mut width = view.brush.width as f32;
-        knob("Width", " cells", 1.0..=32.0, "The side of the brush").whole().show(ui, &mut width);
-        view.brush.width = width.round().clamp(1.0, 256.0) as u32;
+        knob("Width in cells", "", 1.0..=32.0, "The side of the brush")
+            .whole()
+            .show(ui, &mut width);
+        view.brush.width = width.round().clamp(1.0, 64.0) as u32;
     }
     if hand.tool == Tool::Cost {
         let names = session.simulation().grid_level().map_or(&[][..], |it| &it.area_names);
@@ -39,17 +38,12 @@ pub fn grid(ui: &mut Ui, session: &mut Session, hand: &Hand, view: &mut GridView
         choice(ui, "Ground", "Which kind of ground the brush paints", &mut view.brush.area, &areas);
         let area = view.brush.area;
         row(ui, "Colour", "How it is shown", |ui, _| swatch(ui, theme::terrain(area)));
-        let mut cost = area_costs(session.simulation(), hand.agent)[usize::from(area)];
-        let is_new =
-            cost == 1.0 && view.areas >> area & 1 == 0 && view.brush.priced >> area & 1 == 0;
-        view.brush.priced |= 1 << area;
-        cost = if is_new { FIRST_COST } else { cost };
+        let mut cost = view
+            .first_cost(session, hand)
+            .unwrap_or(area_costs(session.simulation(), hand.agent)[usize::from(area)]);
         let tip = "What a metre of it costs every agent, where plain ground costs 1";
-        if knob("Its cost", "×", 0.25..=20.0, tip).show(ui, &mut cost) || is_new {
-            session.edit(
-                Edit::AreaCost(area, cost),
-                vec![Note::Set(format!("grid.area_costs.{area}"), number(cost))],
-            );
+        if knob("Its cost", "×", 0.25..=20.0, tip).show(ui, &mut cost) {
+            session.set_cost(area, cost);
         }
     }
     if let Some(search) = view.search.as_mut().filter(|_| hand.tool == Tool::Search) {

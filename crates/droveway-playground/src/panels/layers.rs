@@ -68,18 +68,33 @@ pub fn layers(ui: &mut Ui, Desk { session, hand, view, baked }: &mut Desk) {
                 &mut view.follows,
             );
             heading(ui, "Legend");
+            for (number, flock) in simulation.flocks().iter().enumerate() {
+                legend(ui, theme::FLOCKS[number % theme::FLOCKS.len()], flock.name());
+            }
             view.floors.legend.iter().for_each(|(colour, meaning)| legend(ui, *colour, meaning));
-            if simulation.mesh().is_some() {
-                legend(ui, theme::PATH, "path");
-                legend(ui, theme::BLOCK, "obstacle");
-            }
-            if !simulation.flocks().is_empty() {
-                legend(ui, theme::COLLIDER, "obstacle of a flock");
-                legend(ui, theme::PATH, "target");
-                legend(ui, theme::PREDATOR, "predator, and its range");
-                legend(ui, theme::PERCEPTION, "what the picked boid sees");
-                legend(ui, theme::NEIGHBOUR, "its neighbours");
-            }
+            let flocks = || (0..simulation.flocks().len()).map(|it| session.flock(it));
+            let has_beacon = |repels| {
+                flocks().flat_map(|it| it.beacons()).any(|it| it.1.is_predator() == repels)
+            };
+            let (mesh, sees) = (simulation.mesh(), hand.boid.is_some() && session.aloft.is_none());
+            let entries = [
+                (mesh.is_some(), theme::PATH, "path"),
+                (mesh.is_some(), theme::GOAL, "a goal, or the picked agent"),
+                (mesh.is_some_and(|it| it.obstacles().next().is_some()), theme::BLOCK, "obstacle"),
+                (
+                    flocks().any(|it| it.obstacles().next().is_some()),
+                    theme::COLLIDER,
+                    "obstacle of a flock",
+                ),
+                (has_beacon(false), theme::GOAL, "target"),
+                (has_beacon(true), theme::PREDATOR, "predator, and its range"),
+                (sees, theme::PERCEPTION, "what the picked boid sees"),
+                (sees, theme::NEIGHBOUR, "its neighbours"),
+            ];
+            entries
+                .into_iter()
+                .filter(|it| it.0)
+                .for_each(|(_, colour, meaning)| legend(ui, colour, meaning));
         }
     }
 }

@@ -4,13 +4,13 @@ use eframe::egui::{
     Align, Align2, Area, Color32, FontId, Frame, Id, Layout, Rect, RichText, StrokeKind, Ui, vec2,
 };
 
-use crate::loading::Loading;
 use crate::look;
 use crate::source::Trouble;
 
-pub fn notices(ui: &Ui, room: Rect, trouble: &mut Option<Trouble>, loading: Option<&Loading>) {
+/// `loading` is how far a bake has got, from 0 to 1.
+pub fn notices(ui: &Ui, room: Rect, trouble: &mut Option<Trouble>, loading: Option<f32>) {
     let card = Frame::popup(ui.style()).inner_margin(10);
-    if let Some(Trouble { message, help }) = trouble.clone() {
+    if let Some(Trouble { message, help, .. }) = trouble.clone() {
         let area = Area::new(Id::unique("trouble")).fixed_pos(room.min + vec2(12.0, 12.0));
         area.show(ui.ctx(), |ui| {
             card.fill(Color32::from_rgb(0xfd, 0xf2, 0xf0)).stroke((1.0, look::ALARM)).show(
@@ -31,7 +31,7 @@ pub fn notices(ui: &Ui, room: Rect, trouble: &mut Option<Trouble>, loading: Opti
     if let Some(loading) = loading {
         let area = Area::new(Id::unique("loading")).pivot(Align2::LEFT_BOTTOM).interactable(false);
         area.fixed_pos(room.left_bottom() + vec2(12.0, -12.0)).show(ui.ctx(), |ui| {
-            let percent = (100.0 * loading.fraction()) as u32;
+            let percent = (100.0 * loading) as u32;
             let words =
                 if percent > 0 { format!("Baking, {percent}%") } else { "Loading".to_owned() };
             card.show(ui, |ui| ui.horizontal(|ui| (ui.spinner(), ui.label(words))));

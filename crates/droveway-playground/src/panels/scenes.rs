@@ -7,13 +7,13 @@ use eframe::egui::{Align, Layout, Ui};
 
 use super::Files;
 use super::widgets::{button, heading, remark};
-use crate::app::Request;
-use crate::desk::Desk;
+use crate::opener::{Opener, Request};
+
 use crate::host::IS_DESKTOP;
 use crate::source::{EXAMPLES, is_listed, title};
 
-pub fn scenes(ui: &mut Ui, desk: Option<&Desk>, files: &mut Files) -> Option<Request> {
-    let (open, mut request) = (desk.map(|it| it.session.scene().path()), None);
+pub fn scenes(ui: &mut Ui, opener: &Opener, files: &mut Files) -> Option<Request> {
+    let (open, mut request) = (opener.desk.as_ref().map(|it| it.session.scene().path()), None);
     ui.heading("Droveway");
     heading(ui, "Scenes");
     ui.with_layout(Layout::top_down_justified(Align::LEFT), |ui| {
@@ -24,7 +24,10 @@ pub fn scenes(ui: &mut Ui, desk: Option<&Desk>, files: &mut Files) -> Option<Req
             .map(|it| (Path::new(it.name), it.summary().to_owned()));
         let own = open.filter(|it| !is_listed(it)).map(|it| (it, it.display().to_string()));
         for (path, tip) in listed.chain(own) {
-            if ui.selectable_label(open == Some(path), title(path)).on_hover_text(tip).clicked() {
+            let is_unsaved =
+                open == Some(path) && opener.desk.as_ref().is_some_and(|it| it.session.is_unsaved);
+            let name = title(path) + if is_unsaved { " (edited)" } else { "" };
+            if ui.selectable_label(open == Some(path), name).on_hover_text(tip).clicked() {
                 request = Some(Request::Open(path.to_owned()));
             }
         }
@@ -46,6 +49,15 @@ pub fn scenes(ui: &mut Ui, desk: Option<&Desk>, files: &mut Files) -> Option<Req
             files.ask_to_save(path);
         }
     });
+    if let Some(scene) = &opener.shelved
+        && button(
+            ui,
+            "Back to your edits",
+            &format!("Open {} with the changes that you did not save", title(scene.path())),
+        )
+    {
+        request = Some(Request::Return);
+    }
     remark(ui, "Drop a scene or a level on the window to open it.");
     request
 }

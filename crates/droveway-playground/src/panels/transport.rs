@@ -3,10 +3,10 @@
 use eframe::egui::{Align, Button, ComboBox, Key, Label, Layout, Rect, RichText, Slider, Ui, vec2};
 
 use super::widgets::button;
-use crate::app::Request;
 use crate::deeds::figures;
 use crate::desk::{Desk, View};
 use crate::look::{self, counted, duration};
+use crate::opener::Request;
 use crate::session::Session;
 use crate::tools::Tool;
 
@@ -76,7 +76,8 @@ pub fn transport(ui: &mut Ui, desk: &mut Desk) -> Option<Request> {
 }
 
 fn timeline(ui: &mut Ui, session: &mut Session) {
-    let (span, mut step) = (session.history.span(), session.simulation().steps());
+    let (span, mut step) =
+        (session.history.span(), session.sought.unwrap_or(session.simulation().steps()));
     let time =
         ui.add_sized([52.0, 18.0], Label::new(format!("{:.2} s", session.simulation().time())));
     ui.spacing_mut().slider_width = ui.available_width();

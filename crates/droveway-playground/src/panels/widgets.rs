@@ -87,20 +87,12 @@ impl Knob {
                 *value = slid;
             }
             let written = move |value: f64, _| match value {
-                f64::INFINITY => "∞".to_owned(),
+                f64::INFINITY => "inf".to_owned(),
                 1000.0.. => look::thousands(value as usize),
                 _ => format!(
                     "{value:.*}",
                     if value.abs() < 0.1 && value != 0.0 { 3 } else { digits }
                 ),
-            };
-            let read = |text: &str| {
-                text.replace(',', "")
-                    .replace('∞', "inf")
-                    .trim()
-                    .parse()
-                    .ok()
-                    .filter(|it: &f64| !it.is_nan())
             };
             let number = DragValue::new(value)
                 .speed(span.min(4.0 * before.abs() + 4.0) / 400.0)
@@ -113,6 +105,17 @@ impl Knob {
         });
         *value != before
     }
+}
+
+/// A comma before three digits parts thousands, and any other is a decimal point.
+fn read(text: &str) -> Option<f64> {
+    let is_grouped =
+        !text.starts_with('0') && text.trim().split(',').skip(1).all(|it| it.len() == 3);
+    text.trim()
+        .replace(',', if is_grouped { "" } else { "." })
+        .parse()
+        .ok()
+        .filter(|it: &f64| !it.is_nan())
 }
 
 /// One of some named values. Returns whether it was changed.
@@ -175,4 +178,11 @@ pub fn coordinates(parts: &[f32]) -> String {
         .map(|it| format!("{:.1}", (it * 10.0).round() / 10.0 + 0.0))
         .collect::<Vec<_>>()
         .join(", ")
+}
+
+#[test]
+fn a_typed_number_may_have_either_kind_of_comma() {
+    let typed = ["0,5", "0,125", "2,25", "100,000", " 1.5 ", "inf", "nan", "x"].map(read);
+    assert_eq!(typed[..6], [0.5, 0.125, 2.25, 1e5, 1.5, f64::INFINITY].map(Some));
+    assert_eq!(typed[6..], [None; 2]);
 }

@@ -57,7 +57,7 @@ impl SpaceView {
     pub fn new(simulation: &Simulation) -> Self {
         let plane = simulation.flocks().first().and_then(|it| it.flock().settings().plane);
         let [turn, tilt] = match (simulation.mesh(), plane) {
-            (Some(_), _) => [24.0, 44.0],
+            (Some(_), _) => [16.0, 48.0],
             (_, Some(Plane::Xy)) => [0.0, 0.0],
             (_, Some(Plane::Yz)) => [90.0, 0.0],
             (_, Some(_)) => [0.0, 89.0],
@@ -146,7 +146,8 @@ impl SpaceView {
             // Scenery may reach far beyond what can be walked on.
             let floors =
                 session.simulation().mesh().and_then(NavMesh::bounds).map(|it| it.map(Vec3::from));
-            let level = level.zip(floors).map(|([low, high], [from, to])| {
+            let level = level.map(|[low, high]| {
+                let [from, to] = floors.unwrap_or([low, high]);
                 let margin = 0.1 * (to - from).max_element();
                 [low.max(from - margin), high.min(to + margin)]
             });

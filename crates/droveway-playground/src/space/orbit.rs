@@ -93,7 +93,7 @@ impl Orbit {
         let corners = (0..8).map(|it| {
             Vec3::select(glam::BVec3::new(it & 1 > 0, it & 2 > 0, it & 4 > 0), high, low)
         });
-        let ([right, up, back], half) = (self.axes(), 0.45 * self.rect.size() / self.zoom());
+        let ([right, up, back], half) = (self.axes(), 0.48 * self.rect.size() / self.zoom());
         self.focus = low.midpoint(high);
         // Near corners seem larger, so the middle of the box is not that of its picture.
         for _ in 0..4 {

@@ -47,7 +47,7 @@ pub fn draw(layer: &mut Layer, session: &Session, hand: &Hand, unit: f32) {
     for it in drawing.points() {
         let (colour, size, opacity) = match it.tag {
             Tag::Predator => (theme::PREDATOR, 7.0, 0.07),
-            Tag::Target => (theme::PATH, 6.0, 0.07),
+            Tag::Target => (theme::GOAL, 6.0, 0.07),
             _ => (theme::PERCEPTION, 2.5, 0.24),
         };
         layer.shape(Shape::Ball, it.at.into(), Vec3::splat(size * unit), solid(colour));

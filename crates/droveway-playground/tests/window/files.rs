@@ -55,7 +55,7 @@ fn a_level_gets_a_player_is_read_again_when_it_changes_and_is_found_from_a_saved
 fn a_model_is_baked_and_walked_on() {
     let mut user = User::of_file("floor.obj", "v 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nf 1 2 3 4\n");
     let width = user.on_screen([0.0, 0.0, 9.0]).distance(user.on_screen([9.0, 0.0, 0.0]));
-    assert!((400.0..840.0).contains(&width), "it fills the view");
+    assert!((400.0..1100.0).contains(&width), "it fills the view");
     user.click([1.5, 0.0, 7.0]);
     user.await_arrival(0, [1.5, 0.0, 7.0]);
 }
@@ -80,7 +80,7 @@ fn a_bad_file_shows_its_error_and_leaves_the_last_scene_running_until_it_is_mend
     let mut user = User::of("birds");
     for (name, content, error) in [
         ("notes.docx", "", "notes.docx"),
-        ("speck.obj", "v 0 0 0\nv 0 0 0.1\nv 0.1 0 0\nf 1 2 3\n", "nothing is walkable"),
+        ("torn.obj", "v 0 0 0\nf 1 2 3\n", "torn.obj:2"),
         ("game.droveway", "", "a saved file"),
         ("sky.toml", "[[flocks]]\ncuont = 7", "sky.toml:2: unknown key `cuont`"),
     ] {
@@ -140,4 +140,59 @@ fn with_no_display_the_program_says_so_and_names_the_way_without_one() {
         output.status.code() == Some(2) && error.contains("no display") && error.contains("--out"),
         "{error}"
     );
+}
+
+#[test]
+fn a_level_with_nothing_walkable_is_shown_and_can_be_scaled_until_something_is() {
+    let mut user = User::of_file("speck.obj", "v 0 0 0\nv 0 0 0.2\nv 0.2 0 0\nf 1 2 3\n");
+    assert!(user.sees("nothing is walkable") && user.mesh().polygons(0).count() == 0);
+    user.slide("Model scale", 100.0);
+    user.settle();
+    user.click([3.0, 0.0, 3.0]);
+    user.await_arrival(0, [3.0, 0.0, 3.0]);
+    assert_eq!(user.save("saved.toml").mesh().unwrap().state_hash(), user.mesh().state_hash());
+}
+
+#[test]
+fn the_open_scene_and_the_level_of_a_refused_one_are_both_watched() {
+    let mut user = User::of_file("sky.toml", "flocks = [{ count = 7 }]");
+    user.drop_file("yard.toml", "grid.file = 'yard.txt'");
+    user.write("yard.txt", "..\n.#\n");
+    user.until(|it| it.simulation().grid().is_some());
+    user.drop_file("bad.toml", "?");
+    user.write("yard.toml", "grid.size = [9, 9]");
+    user.until(|it| it.grid().size_in_cells() == [9, 9]);
+}
+
+#[test]
+fn changes_that_were_not_saved_can_be_gone_back_to() {
+    let mut user = User::of("boids");
+    user.press("Spawn");
+    assert!(user.sees("boids (edited)"));
+    for scene in ["chase", "patrol"] {
+        user.press(scene);
+        user.settle();
+    }
+    user.press("Back to your edits");
+    user.settle();
+    assert!(user.flock().len() == 110 && !user.sees("Back to your edits"));
+    user.save("saved.toml");
+    assert!(!user.sees("(edited)"));
+}
+
+#[test]
+fn only_the_events_that_no_longer_fit_are_left_out() {
+    let scene = "grid.obstacles = [{ name = 'door', at = [5.5, 5.5] }]\nagents = [{ at = [1, 1] }]\n\
+        [[events]]\ntime = 50\nremove_obstacle = 'door'\n[[events]]\ntime = 0.5\ngo_to = [3.5, 1.5]";
+    let mut user = User::of_file("yard.toml", scene);
+    user.press("Add agent");
+    user.click([9.0, 9.0, 0.0]);
+    user.press("Erase");
+    user.click([5.5, 5.5, 0.0]);
+    user.press("Restart");
+    user.settle();
+    assert!(
+        user.sees("without 1 event") && user.sees("2 agents") && !user.grid().is_blocked([5, 5])
+    );
+    user.await_arrival(0, [3.5, 1.5, 0.0]);
 }

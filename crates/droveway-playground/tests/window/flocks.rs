@@ -1,5 +1,9 @@
 //! Playing with flocks.
 
+use droveway::Beacon;
+use eframe::egui::accesskit::Role;
+use egui_kittest::kittest::Queryable;
+
 use crate::user::*;
 
 #[test]
@@ -45,6 +49,8 @@ fn every_slider_acts_at_once_and_is_saved() {
     user.slide("Turn rate", 2.0);
     assert_eq!(user.flock().settings().turn_rate, 2.0);
     assert_eq!(user.save("saved.toml").flocks()[0].flock().settings(), user.flock().settings());
+    let text = std::fs::read_to_string(user.path("saved.toml")).unwrap();
+    assert!(text.contains("hawk") && !text.contains("time = 30"), "{text}");
 }
 
 #[test]
@@ -88,6 +94,17 @@ fn rocks_and_predators_are_added_dragged_removed_and_saved() {
         |user: &User| user.flock().beacons().find(|it| it.1.is_predator()).unwrap().1.position();
     user.drag(hawk(&user), [5.0, -9.0, 0.0]);
     assert!(user.on_screen(hawk(&user)).distance(user.on_screen([5.0, -9.0, 0.0])) < 0.5);
+
+    user.press("Targets and predators");
+    user.window.run_steps(30);
+    user.window
+        .get_all_by_role_and_label(Role::Slider, "Range")
+        .last()
+        .unwrap()
+        .set_value_accesskit(20.0);
+    user.window.run_steps(2);
+    let hawk = user.flock().beacons().last().unwrap().1;
+    assert_eq!(*hawk, Beacon::predator(hawk.position()).with_range(20.0));
 
     let saved = user.save("saved.toml");
     let [ours, saved] = [user.flock(), saved.flocks()[0].flock()];

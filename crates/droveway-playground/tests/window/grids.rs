@@ -124,3 +124,21 @@ fn the_keys_steer_the_picked_agent_as_the_screen_shows_it() {
         assert!((user.agent(0).0.y - 3.5) * way > 1.0 && user.agent(0).0.x == 0.5);
     }
 }
+
+#[test]
+fn ground_gets_its_cost_with_the_first_stroke_and_a_new_cost_is_every_agents() {
+    let mut user = User::of_file(
+        "yard.toml",
+        &YARD.replace("acceleration", "area_costs = { 2 = 3 }, acceleration"),
+    );
+    user.press("Cost");
+    assert!(!user.sees("(edited)"));
+    user.click([5.5, 5.5, 0.0]);
+    user.choose("Ground", "Area 2");
+    user.slide("Its cost", 15.0);
+    let saved = user.save("saved.toml");
+    assert_eq!(
+        saved.on_grid().unwrap().members().next().unwrap().agent.settings().area_costs[1..3],
+        [4.0, 15.0]
+    );
+}

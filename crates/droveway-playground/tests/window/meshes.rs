@@ -153,3 +153,27 @@ fn each_layer_puts_its_meaning_in_the_legend() {
         user.until(|it| it.sees(meaning));
     }
 }
+
+#[test]
+fn a_saved_patrol_is_not_undone_by_the_events_that_it_replaced() {
+    let mut user = User::of("chase");
+    user.press("Patrol");
+    user.click([-9.0, 0.0, 7.0]);
+    user.click([-9.0, 0.0, -8.0]);
+    let mut saved = user.save("saved.toml");
+    (0..600).for_each(|_| saved.step().unwrap());
+    let player = saved.on_mesh().unwrap().members().next().unwrap().agent;
+    assert!(player.patrol_point().is_some() && saved.mesh().unwrap().obstacles().count() == 1);
+}
+
+#[test]
+fn what_is_added_during_a_bake_is_still_there_after_it() {
+    let mut user = User::of_file("court.toml", COURT);
+    user.press("Obstacle");
+    user.press("Voxels follow the radius");
+    user.settle();
+    user.slide("Voxel width", 0.04);
+    user.click([0.0; 3]);
+    user.settle();
+    assert!(user.mesh().cell_size() == 0.04 && user.mesh().obstacles().count() == 2);
+}

@@ -82,7 +82,7 @@ impl User {
 
     pub fn settle(&mut self) {
         self.window.run_steps(2);
-        self.until(|it| !it.window.state().is_loading());
+        self.until(|it| !it.window.state().is_busy());
         self.window.run_steps(2);
     }
 
@@ -119,6 +119,7 @@ impl User {
     pub fn rewind(&mut self, step: u64) {
         let time = format!("{:.2} s", self.simulation().time());
         self.slide(&time, step as f64);
+        self.settle();
     }
 
     pub fn on_screen(&self, point: impl Into<[f32; 3]>) -> Pos2 {

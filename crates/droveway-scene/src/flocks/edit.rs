@@ -1,6 +1,6 @@
 //! What a person does to a flock of a running scene.
 
-use droveway::{Error, Flock, FlockSettings};
+use droveway::{Beacon, BeaconId, Error, Flock, FlockSettings};
 
 use super::{Action, Fixture, FixtureId, OBSTACLES, PREDATORS, SceneFlock, Sky, TARGETS};
 
@@ -16,6 +16,8 @@ pub enum FlockEdit {
     Add(Fixture),
     /// Puts one somewhere else, at rest.
     Move(FixtureId, [f32; 3]),
+    /// Gives a target or a predator another strength or range.
+    Beacon(BeaconId, Beacon),
     /// Takes one away.
     Remove(FixtureId),
 }
@@ -64,6 +66,7 @@ impl SceneFlock {
                 fixture.add_to(flock).map(|id| self.listed[fixture.kind()].push(id))
             }
             FlockEdit::Move(id, at) => id.shift(flock, [Some(*at), Some([0.0; 3])]),
+            FlockEdit::Beacon(id, beacon) => flock.set_beacon(*id, beacon),
             FlockEdit::Remove(id) => id.remove_from(flock),
         }
     }

@@ -21,8 +21,8 @@ pub struct BeaconId(Key);
 pub struct Beacon {
     position: Vec3,
     velocity: Vec3,
-    pub(super) strength: f32,
-    pub(super) range: f32,
+    pub(crate) strength: f32,
+    pub(crate) range: f32,
     repels: bool,
 }
 
