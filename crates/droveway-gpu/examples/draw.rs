@@ -23,14 +23,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     let wanted = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
     let (device, queue) = block_on(adapter.request_device(&wanted))?;
 
-    let reach = 2.2 * (count.max(1) as f32).cbrt();
-    let sky = FlockBounds::sphere([0.0; 3], 4.0 * reach);
+    let reach = 1.5 * (count.max(1) as f32).cbrt();
+    let sky = FlockBounds::sphere([0.0; 3], 1.7 * reach);
     let mut flock = Flock::new(&FlockSettings::birds().with_bounds(Some(sky)))?;
     flock.spawn(count, &Volume::cuboid([0.0; 3], [3.0 * reach, 0.5 * reach, 2.0 * reach], 0.0))?;
-    flock.add_beacon(&Beacon::target([0.0; 3]).with_strength(0.05))?;
+    flock.add_beacon(&Beacon::target([0.0; 3]).with_strength(0.02))?;
 
     let mut flock = GpuFlock::new(&adopt(&device, &queue)?, &flock)?;
-    (0..1500).try_for_each(|_| flock.step(1.0 / 30.0))?;
+    (0..450).try_for_each(|_| flock.step(1.0 / 30.0))?;
 
     let eye = Vec3::new(0.6, -0.5, 2.6) * reach;
     let lens = glam::camera::rh::proj::directx::perspective_infinite(0.8, 2.0, 1.0);

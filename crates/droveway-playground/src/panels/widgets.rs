@@ -70,7 +70,8 @@ impl Knob {
     /// Returns whether the value was changed.
     pub fn show(&self, ui: &mut Ui, value: &mut f32) -> bool {
         let (before, span) = (*value, self.range.end() - self.range.start());
-        let digits = if self.is_whole || span >= 80.0 { 0 } else { 2 };
+        let is_coarse = span >= 80.0 && self.range.start().fract() == 0.0;
+        let digits = if self.is_whole || is_coarse { 0 } else { 2 };
         row(ui, self.label, self.tip, |ui, id| {
             ui.spacing_mut().slider_width =
                 ui.available_width() - NUMBER - ui.spacing().item_spacing.x;
