@@ -1,13 +1,12 @@
 //! The settings of a bake. A change starts another at once, and the last mesh stays until that is done.
 
-use std::collections::BTreeSet;
-
 use droveway::{BakeSettings, Body};
 use droveway_scene::{Scene, SceneLevel};
-use eframe::egui::{DragValue, RichText, ScrollArea, Ui};
+use eframe::egui::{RichText, Ui};
 use toml_edit::{DocumentMut, Value};
 
-use super::widgets::{Knob, button, choice, heading, knob, remark, row, switch};
+use super::collection::{self, Collection};
+use super::widgets::{Knob, button, heading, knob, remark, switch};
 use crate::document::{Note, number};
 use crate::loading::Baked;
 use crate::look::{self, counted, duration};
@@ -43,27 +42,9 @@ const BODY: [(&str, Field, Knob); 5] = [
     ),
 ];
 
-/// Which objects are baked.
-#[derive(Clone, Copy, PartialEq)]
-enum Mode {
-    All,
-    Volume,
-    Objects,
-    Layers,
-}
-
-const MODES: [(Mode, &str); 4] = [
-    (Mode::All, "All objects"),
-    (Mode::Volume, "A volume"),
-    (Mode::Objects, "Chosen objects"),
-    (Mode::Layers, "Chosen layers"),
-];
-
 pub struct BakeForm {
     settings: BakeSettings,
-    mode: Mode,
-    names: Vec<String>,
-    bounds: [[f32; 3]; 2],
+    collection: Collection,
     /// All that has been changed since it was made.
     notes: Vec<Note>,
     /// Whether a change waits for the bake that is under way.
@@ -82,20 +63,9 @@ impl BakeForm {
             key("scale").and_then(|it| it.as_float().or(it.as_integer().map(|it| it as f64)));
         let is_z_up =
             key("up").and_then(|it| it.as_str()).is_some_and(|it| it.eq_ignore_ascii_case("z"));
-        let mode = match settings {
-            BakeSettings { volume: Some(_), .. } => Mode::Volume,
-            BakeSettings { nodes, .. } if !nodes.is_empty() => Mode::Objects,
-            BakeSettings { layers: u32::MAX, .. } => Mode::All,
-            _ => Mode::Layers,
-        };
-        let names: BTreeSet<_> =
-            level.objects().map(|it| it.1).filter(|it| !it.is_empty()).collect();
-        let [low, high] = level.bounds().unwrap_or_default();
         Self {
             settings: settings.clone(),
-            mode,
-            names: names.into_iter().map(str::to_owned).collect(),
-            bounds: [low.map(|it| it.floor() - 1.0), high.map(|it| it.ceil() + 1.0)],
+            collection: Collection::new(level, settings),
             notes: Vec::new(),
             is_due: false,
             reading: file.as_ref().map(|_| (scale.unwrap_or(1.0) as f32, is_z_up)),
@@ -143,7 +113,14 @@ impl BakeForm {
             }
         }
         self.voxels(ui, [mesh.cell_size(), mesh.cell_height()]);
-        self.collection(ui);
+        if self.collection.show(ui, &mut self.settings) {
+            for (key, value) in collection::keys(&self.settings) {
+                match value {
+                    Some(value) => self.set(key, value),
+                    None => self.unset(&[key]),
+                }
+            }
+        }
         self.file(ui);
         // While a slider is dragged, each bake is let finish, so that the mesh is seen to follow it.
         let is_changed = self.notes.len() > before;
@@ -236,94 +213,5 @@ impl BakeForm {
             self.set("up", if is_z_up { "z" } else { "y" }.into());
         }
         self.reading = Some((scale, is_z_up));
-    }
-
-    fn collection(&mut self, ui: &mut Ui) {
-        let mut is_changed =
-            choice(ui, "Collect", "Which of the level's objects are baked", &mut self.mode, &MODES);
-        let BakeSettings { volume, nodes, layers, .. } = &mut self.settings;
-        if is_changed {
-            (*volume, *layers) = (None, u32::MAX);
-            nodes.clear();
-        }
-        match self.mode {
-            Mode::All => {}
-            Mode::Volume => {
-                for (corner, label) in
-                    volume.get_or_insert(self.bounds).iter_mut().zip(["From", "To"])
-                {
-                    row(ui, label, "A corner of the volume, in metres", |ui, id| {
-                        for (part, axis) in corner.iter_mut().zip(["x ", "y ", "z "]) {
-                            let number = DragValue::new(part)
-                                .speed(0.1)
-                                .max_decimals(1)
-                                .prefix(axis)
-                                .update_while_editing(false);
-                            is_changed |= ui.add(number).labelled_by(id).changed();
-                        }
-                    });
-                }
-            }
-            Mode::Objects => {
-                remark(
-                    ui,
-                    if self.names.is_empty() {
-                        "No object has a name."
-                    } else {
-                        "With none ticked, all are baked."
-                    },
-                );
-                let height = ui.spacing().interact_size.y;
-                ScrollArea::vertical().max_height(150.0).auto_shrink([false, true]).show_rows(
-                    ui,
-                    height,
-                    self.names.len(),
-                    |ui, rows| {
-                        for name in &self.names[rows] {
-                            let mut is_on = nodes.contains(name);
-                            if switch(ui, name, "It and all under it", &mut is_on) {
-                                nodes.retain(|it| it != name);
-                                nodes.extend(is_on.then(|| name.clone()));
-                                is_changed = true;
-                            }
-                        }
-                    },
-                );
-            }
-            Mode::Layers => {
-                _ = ui.horizontal_wrapped(|ui| {
-                    ui.spacing_mut().item_spacing = [2.0; 2].into();
-                    for layer in 0..32 {
-                        if ui
-                            .selectable_label(*layers >> layer & 1 == 1, format!("{layer:02}"))
-                            .on_hover_text("Bake this layer")
-                            .clicked()
-                        {
-                            (*layers, is_changed) = (*layers ^ 1 << layer, true);
-                        }
-                    }
-                })
-            }
-        }
-        if is_changed {
-            self.note_collection();
-        }
-    }
-
-    fn note_collection(&mut self) {
-        let BakeSettings { volume, nodes, layers, .. } = self.settings.clone();
-        self.unset(&["volume", "node", "layers"]);
-        if let Some(corners) = volume {
-            self.set(
-                "volume",
-                corners.map(|it| it.map(|it| it.to_string()).join(",")).join(":").into(),
-            );
-        }
-        if !nodes.is_empty() {
-            self.set("node", nodes.into_iter().collect());
-        }
-        if layers != u32::MAX {
-            self.set("layers", (0..32_i64).filter(|it| layers >> it & 1 == 1).collect());
-        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod agent;
 mod bake;
+mod collection;
 mod files;
 mod flock;
 mod grid;
