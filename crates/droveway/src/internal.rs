@@ -6,7 +6,8 @@ use crate::draw::Drawing;
 pub use crate::flock::remote;
 pub use crate::navmesh::{positions, triangle_count};
 use crate::save::{Chunks, Container, SavedKind, Tag};
-use crate::{Beacon, Error, Flock, Grid, ObstacleId, Volume};
+pub use crate::threads::alone;
+use crate::{Beacon, Error, Flock, FlockBounds, Grid, ObstacleId, Volume};
 
 /// Draws all of a flock but its boids.
 pub fn draw_surroundings(flock: &Flock, drawing: &mut Drawing) {
@@ -16,6 +17,11 @@ pub fn draw_surroundings(flock: &Flock, drawing: &mut Drawing) {
 /// The strength and the range of a beacon.
 pub fn force_of(beacon: &Beacon) -> [f32; 2] {
     [beacon.strength, beacon.range]
+}
+
+/// The kind of a flock's bounds, their centre, and half their extents.
+pub fn parts_of(bounds: &FlockBounds) -> (remote::Kind, [f32; 3], [f32; 3]) {
+    (bounds.kind, bounds.centre.array(), bounds.half.array())
 }
 
 /// The obstacles that block a cell of a grid.

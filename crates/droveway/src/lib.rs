@@ -34,6 +34,7 @@ mod flock;
 mod geometry;
 mod grid;
 mod hash;
+mod ids;
 mod navmesh;
 mod neighbours;
 mod path;

@@ -40,11 +40,25 @@ impl Key {
     pub(crate) fn bits(self) -> u64 {
         u64::from(self.generation) << 32 | u64::from(self.index)
     }
+
+    /// What users know it by. No slot has the last index, so it is never 0.
+    pub(crate) fn number(self) -> u64 {
+        self.bits().wrapping_add(1)
+    }
+
+    pub(crate) fn numbered(number: u64) -> Self {
+        let bits = number.wrapping_sub(1);
+        Self { index: bits as u32, generation: (bits >> 32) as u32 }
+    }
 }
 
 /// The error for the key of something that is gone, such as an "agent".
 pub(crate) fn stale(name: &str, key: Key) -> Error {
-    Error::new(ErrorKind::StaleId, format!("{name} {} was removed", key.bits()))
+    stale_number(name, key.number())
+}
+
+pub(crate) fn stale_number(name: &str, number: u64) -> Error {
+    Error::new(ErrorKind::StaleId, format!("{name} {number} was removed, or never added"))
 }
 
 #[derive(Debug)]

@@ -1,5 +1,6 @@
 //! Work on the caller's `rayon` pool, or in turn where the library is built without threads.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 /// `work` on each item, with the results in the items' order. Threads take the items one by one from
@@ -32,11 +33,29 @@ pub(crate) fn shares(count: usize, least: usize) -> Vec<Range<usize>> {
     (0..parts).map(|part| part * length..count.min((part + 1) * length)).collect()
 }
 
+thread_local! {
+    static IS_ALONE: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Does some work on this thread alone. It starts no global pool, whose threads could never be joined.
+#[cfg(feature = "internal")]
+pub fn alone<T>(work: impl FnOnce() -> T) -> T {
+    struct Restore(bool);
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            IS_ALONE.set(self.0);
+        }
+    }
+    let _restore = Restore(IS_ALONE.replace(true));
+    work()
+}
+
 fn available() -> usize {
-    #[cfg(feature = "threads")]
-    return rayon::current_num_threads();
-    #[cfg(not(feature = "threads"))]
-    1
+    match IS_ALONE.get() {
+        #[cfg(feature = "threads")]
+        false => rayon::current_num_threads(),
+        _ => 1,
+    }
 }
 
 fn in_turn<T, S: Default, R>(items: &[T], work: impl Fn(&mut S, &T) -> R) -> Vec<R> {

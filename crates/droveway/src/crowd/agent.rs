@@ -17,7 +17,7 @@ use crate::slots::{Key, LinkId};
 
 /// Names an agent of one crowd. Once the agent is removed, its id is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct AgentId(pub(super) Key);
+pub struct AgentId(pub(crate) Key);
 
 record!(AgentId { 0 });
 

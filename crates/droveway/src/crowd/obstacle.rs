@@ -12,7 +12,7 @@ use crate::slots::{Key, stale};
 
 /// Names a moving obstacle of one crowd. Once the obstacle is removed, its id is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct MovingObstacleId(Key);
+pub struct MovingObstacleId(pub(crate) Key);
 
 /// An upright cylinder that agents avoid and are pushed by, such as a cart. It goes on at its velocity,
 /// through walls too, until it is [set](Crowd::set_obstacle) again.

@@ -1,7 +1,7 @@
 //! Maps, paths, searches, agents and flocks as tagged points, lines and triangles, for any renderer.
 //!
-//! The library says what is where and what it means; the renderer picks the colours. Grids lie in
-//! the plane z = 0.
+//! The library says what is where and what it means; the renderer picks the colours, or takes
+//! [those that suit an overlay](Tag::colour). Grids lie in the plane z = 0.
 //!
 //! ```
 //! use droveway::Grid;
@@ -16,6 +16,8 @@
 //! assert_eq!(walls.count(), 2);
 //! # Ok::<(), droveway::Error>(())
 //! ```
+
+mod colour;
 
 /// What a primitive stands for.
 #[derive(Clone, Copy, Debug, PartialEq)]

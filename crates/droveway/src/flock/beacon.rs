@@ -13,7 +13,7 @@ use crate::slots::{Key, Slots, stale};
 
 /// Names a beacon of one flock. Once the beacon is removed, its id is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct BeaconId(Key);
+pub struct BeaconId(pub(crate) Key);
 
 /// A point that boids fly toward, or flee from. Its force is strongest at the point, and fades to nothing at
 /// its range. Both are multiplied by the flock's scale.

@@ -12,7 +12,7 @@ use crate::slots::{Key, stale};
 
 /// Names a boid of one flock. Once the boid is removed, its id is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct BoidId(pub(super) Key);
+pub struct BoidId(pub(crate) Key);
 
 /// A copy of one boid, as the last step left it.
 #[derive(Clone, Copy, Debug)]

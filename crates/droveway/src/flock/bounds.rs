@@ -8,10 +8,10 @@ use crate::save::{record, variants};
 /// The space that a flock keeps to. Its numbers are checked with the flock's settings.
 #[derive(Clone, Debug, PartialEq)]
 pub struct FlockBounds {
-    pub(super) kind: Kind,
-    pub(super) centre: Vec3,
+    pub(crate) kind: Kind,
+    pub(crate) centre: Vec3,
     /// Half the extents, or the radius three times.
-    pub(super) half: Vec3,
+    pub(crate) half: Vec3,
 }
 
 #[doc(hidden)]

@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 use std::sync::Arc;
 
-use super::Figure;
+use super::{Figure, convex};
 use crate::error::{Error, require, require_finite, require_not_negative, require_positive};
 use crate::save::{Reader, Writer};
 
@@ -50,6 +50,21 @@ impl Shape {
     /// around is inside.
     pub fn polygon(corners: impl IntoIterator<Item = impl Into<[f32; 2]>>) -> Self {
         Self::new(Form::Polygon { corners: corners.into_iter().map(Into::into).collect() })
+    }
+
+    /// The convex hull of some points, such as the shadow of a solid on the ground.
+    pub fn hull(points: impl IntoIterator<Item = impl Into<[f32; 2]>>) -> Self {
+        let points: Vec<[f32; 2]> = points.into_iter().map(Into::into).collect();
+        // Those that are not finite stay, for the check to name.
+        if points.len() < 3 || !points.as_flattened().iter().all(|it| it.is_finite()) {
+            return Self::polygon(points);
+        }
+        let corners = convex::hull(points.iter().copied().map(widen).collect());
+        Self::polygon(if corners.len() < 3 {
+            points
+        } else {
+            corners.into_iter().map(narrow).collect()
+        })
     }
 
     /// Puts the shape on a layer from 0 (the default) to 31.

@@ -13,7 +13,7 @@ use crate::threads;
 
 /// Names an area volume of one mesh. Once the volume is removed, its id is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct VolumeId(pub(super) Key);
+pub struct VolumeId(pub(crate) Key);
 
 /// One change in a batch for [`NavMesh::apply`].
 #[derive(Clone, Debug)]

@@ -37,3 +37,23 @@ fn code_can_be_written_once_for_every_surface() {
     let mesh = NavMesh::bake(&level, &BakeSettings::default()).unwrap();
     assert_eq!(walk(&mesh, [0.0, 1.0, 0.0], [3.0, 1.0, 2.0]).unwrap(), [3.0, 1.0, 2.0]);
 }
+
+#[test]
+fn an_id_is_a_number_that_is_never_zero_and_no_other_number_is_an_id() {
+    let grid = Grid::covering([0.0, 0.0], [5.0, 5.0], 1.0).unwrap();
+    let mut crowd = Crowd::new(&CrowdSettings::default());
+    let first = crowd.add(&grid, [1.0, 1.0], &AgentSettings::default()).unwrap();
+    crowd.remove(first).unwrap();
+    let second = crowd.add(&grid, [2.0, 1.0], &AgentSettings::default()).unwrap();
+    assert_eq!([first, second].map(AgentId::to_bits), [1, 1 << 32 | 1]);
+    assert_eq!(AgentId::from_bits(second.to_bits()), second);
+
+    let mut level = Level::new();
+    let object = level.add(Object::empty()).unwrap();
+    assert_eq!((object.to_bits(), ObjectId::from_bits(1)), (1, object));
+    for bits in [0, 2, 2 << 32 | 1, u64::MAX] {
+        let error = crowd.agent(AgentId::from_bits(bits)).unwrap_err();
+        assert_eq!(error.to_string(), format!("agent {bits} was removed, or never added"));
+        assert_eq!(level.remove(ObjectId::from_bits(bits)).unwrap_err().kind(), ErrorKind::StaleId);
+    }
+}

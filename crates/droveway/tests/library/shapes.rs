@@ -175,3 +175,18 @@ proptest! {
         prop_assert!(!grid.is_blocked([0, 5]) && !grid.connected([0.5, 5.5], [9.5, 5.5]));
     }
 }
+
+#[test]
+fn a_hull_is_the_polygon_around_its_points() {
+    let points = [[1.0, 1.0], [2.0, 1.5], [3.0, 3.0], [1.0, 3.0], [3.0, 1.0], [3.0, 1.0]];
+    let square = [[1.0, 1.0], [3.0, 1.0], [3.0, 3.0], [1.0, 3.0]];
+    assert_eq!(Shape::hull(points), Shape::polygon(square));
+
+    let mut grid = Grid::covering([0.0, 0.0], [4.0, 4.0], 1.0).unwrap();
+    let mut refusal = |points: &[[f32; 2]]| {
+        grid.add_obstacle(&Shape::hull(points.iter().copied())).unwrap_err().to_string()
+    };
+    assert!(refusal(&[]).contains("corner count is 0"));
+    assert!(refusal(&[[0.0, 0.0], [1.0, 1.0], [2.0, 2.0]]).contains("area is 0"));
+    assert!(refusal(&[[0.0, 0.0], [f32::NAN, 1.0], [2.0, 2.0], [2.0, 0.0]]).contains("NaN"));
+}

@@ -12,10 +12,23 @@ pub use self::object::Object;
 use crate::draw::{Drawing, Tag};
 use crate::error::{Error, ErrorKind, require, require_area};
 use crate::geometry::{Bounds, Transform};
+use crate::slots::stale_number;
 
 /// Names an object of one level. Once the object is removed, its id is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ObjectId(usize);
+
+impl ObjectId {
+    /// The id as a number, for another language. It is never 0.
+    pub fn to_bits(self) -> u64 {
+        (self.0 as u64).wrapping_add(1)
+    }
+
+    /// The id that gave this number. One that no id gave is refused wherever it is used.
+    pub fn from_bits(bits: u64) -> Self {
+        Self(usize::try_from(bits.wrapping_sub(1)).unwrap_or(usize::MAX))
+    }
+}
 
 /// The geometry that a [`NavMesh`](crate::NavMesh) is baked from. Copies share their triangles.
 ///
@@ -113,8 +126,10 @@ impl Level {
     }
 
     fn get(&self, id: ObjectId) -> Result<&Placed, Error> {
-        let stale = || Error::new(ErrorKind::StaleId, format!("object {} was removed", id.0));
-        self.objects.get(id.0).and_then(Option::as_ref).ok_or_else(stale)
+        self.objects
+            .get(id.0)
+            .and_then(Option::as_ref)
+            .ok_or_else(|| stale_number("object", id.to_bits()))
     }
 
     /// The objects whose names `is_root` accepts, and all under them.
