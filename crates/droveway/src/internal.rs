@@ -2,17 +2,11 @@
 
 use fearless_simd::Level;
 
-use crate::draw::Drawing;
 pub use crate::flock::remote;
 pub use crate::navmesh::{positions, triangle_count};
 use crate::save::{Chunks, Container, SavedKind, Tag};
 pub use crate::threads::alone;
 use crate::{Beacon, Error, Flock, FlockBounds, Grid, ObstacleId, Volume};
-
-/// Draws all of a flock but its boids.
-pub fn draw_surroundings(flock: &Flock, drawing: &mut Drawing) {
-    flock.draw_surroundings(drawing);
-}
 
 /// The strength and the range of a beacon.
 pub fn force_of(beacon: &Beacon) -> [f32; 2] {

@@ -81,13 +81,19 @@ impl<T> Slot<T> {
 pub(crate) struct Slots<T> {
     slots: Vec<Slot<T>>,
     free: Vec<u32>,
+    /// How many are in use.
+    len: usize,
 }
 
-clone_in_place!(Slots<T: Clone> { slots, free });
+clone_in_place!(Slots<T: Clone> { slots, free, len });
 
 impl<T> Slots<T> {
     pub(crate) fn new() -> Self {
-        Self { slots: Vec::new(), free: Vec::new() }
+        Self { slots: Vec::new(), free: Vec::new(), len: 0 }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.len
     }
 
     pub(crate) fn insert(&mut self, item: T) -> Key {
@@ -97,6 +103,7 @@ impl<T> Slots<T> {
         });
         let slot = &mut self.slots[index as usize];
         slot.item = Some(item);
+        self.len += 1;
         Key { index, generation: slot.generation }
     }
 
@@ -113,6 +120,7 @@ impl<T> Slots<T> {
             slot.generation = next;
             self.free.push(key.index);
         }
+        self.len -= 1;
         Some(item)
     }
 
@@ -192,7 +200,7 @@ impl<T> Slots<T> {
             }
         }
         let free = read_free(from, count as usize, &empty)?;
-        Ok(Self { slots: with_gaps(slots, &empty), free })
+        Ok(Self { len: slots.len(), slots: with_gaps(slots, &empty), free })
     }
 
     /// Hashes the items, and the free slots too: they decide which ids come next.

@@ -1,7 +1,6 @@
 //! Flocks: their boids, all around them, and what one boid perceives.
 
 use droveway::draw::{Drawing, Tag};
-use droveway::internal::draw_surroundings;
 use droveway_scene::theme;
 use glam::Vec3;
 
@@ -24,7 +23,7 @@ pub fn boids(session: &Session) -> Vec<Boids<'_>> {
 pub fn draw(layer: &mut Layer, session: &Session, hand: &Hand, unit: f32) {
     let mut drawing = Drawing::new();
     (0..session.simulation().flocks().len())
-        .for_each(|it| draw_surroundings(session.flock(it), &mut drawing));
+        .for_each(|it| session.flock(it).draw_surroundings(&mut drawing));
     if let Some(boid) = hand.boid {
         // One that is gone or on the GPU has nothing to show.
         _ = session.flock(hand.flock).draw_perception(boid, &mut drawing);
@@ -62,7 +61,7 @@ pub fn extent(session: &Session) -> Option<[Vec3; 2]> {
     let (mut drawing, mut points) = (Drawing::new(), Vec::new());
     for own in session.simulation().flocks().iter().map(|it| it.flock()) {
         if own.settings().bounds.is_some() {
-            draw_surroundings(own, &mut drawing);
+            own.draw_surroundings(&mut drawing);
         } else {
             let room = Vec3::splat(4.0 * own.settings().radius * own.settings().scale);
             points.extend(

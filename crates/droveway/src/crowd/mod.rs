@@ -195,6 +195,16 @@ impl<S: Surface> Crowd<S> {
         Ok(())
     }
 
+    /// How many agents it has.
+    pub fn len(&self) -> usize {
+        self.agents.len()
+    }
+
+    /// Whether it has none.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
     /// One agent.
     ///
     /// # Errors

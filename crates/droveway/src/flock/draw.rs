@@ -25,7 +25,8 @@ impl Flock {
         self.boids().for_each(|boid| dart(&boid, LENGTH * self.tuning.scale, drawing));
     }
 
-    pub(crate) fn draw_surroundings(&self, drawing: &mut Drawing) {
+    /// Draws all of that but the boids, for a game that draws those itself.
+    pub fn draw_surroundings(&self, drawing: &mut Drawing) {
         self.draw_bounds(drawing);
         for (_, obstacle) in self.obstacles() {
             self.draw_obstacle(obstacle, drawing);

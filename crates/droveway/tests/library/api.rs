@@ -46,6 +46,7 @@ fn an_id_is_a_number_that_is_never_zero_and_no_other_number_is_an_id() {
     crowd.remove(first).unwrap();
     let second = crowd.add(&grid, [2.0, 1.0], &AgentSettings::default()).unwrap();
     assert_eq!([first, second].map(AgentId::to_bits), [1, 1 << 32 | 1]);
+    assert_eq!([crowd.len(), Crowd::<Grid>::from_bytes(&crowd.to_bytes()).unwrap().len()], [1, 1]);
     assert_eq!(AgentId::from_bits(second.to_bits()), second);
 
     let mut level = Level::new();
