@@ -1,0 +1,140 @@
+//! Writing the poses of agents and boids, and noticing when the game has written them instead.
+//!
+//! During the fixed schedules a `Transform` holds the pose of the last step, so that what the game
+//! does there does not depend on the frame rate. For the rest of a frame it lies between the last two.
+
+use bevy_ecs::prelude::*;
+use bevy_math::{Quat, Vec3};
+use bevy_time::{Fixed, Time};
+use bevy_transform::components::Transform;
+
+use super::frame::{Frame, Hierarchy};
+use super::{Axes, Frames};
+
+#[derive(Component, Default)]
+pub(crate) struct Motion {
+    /// Before and after the last step, in the world. `None` while the game has charge of it.
+    position: Option<[Vec3; 2]>,
+    rotation: Option<[Quat; 2]>,
+    /// Along any other axis the position is the game's: a sprite's depth, or a walker's height.
+    axes: Axes,
+    /// The transform as it was last written or taken in. Any other is the game's doing.
+    known: Transform,
+    /// Whether this step has moved it.
+    stepped: bool,
+}
+
+/// What the game has set or has charge of, in the world.
+#[derive(Default)]
+pub(crate) struct Overrides {
+    pub position: Option<Vec3>,
+    pub rotation: Option<Quat>,
+}
+
+impl Motion {
+    pub fn take_overrides(&mut self, entity: Entity, frames: &Frames) -> Overrides {
+        let Some((local, parent)) = frames.local(entity) else { return Overrides::default() };
+        let moved = self.position.is_none() || self.is_moved(local, parent);
+        let turned = self.rotation.is_none() || self.is_turned(local);
+        self.known = *local;
+        let (position, rotation) = (local.translation, local.rotation);
+        Overrides {
+            position: moved
+                .then(|| parent.map_or(position, |it| it.affine.transform_point3(position))),
+            rotation: turned.then(|| parent.map_or(rotation, |it| it.rotation * rotation)),
+        }
+    }
+
+    /// Makes the coming step start from here, so that a jump is not shown as a flight.
+    pub fn jump_to(&mut self, position: Vec3) {
+        self.position = Some([position; 2]);
+    }
+
+    pub fn turn_to(&mut self, rotation: Quat) {
+        self.rotation = Some([rotation; 2]);
+    }
+
+    /// Takes the result of a step. `None` leaves that part to the game.
+    pub fn advance(&mut self, position: Option<Vec3>, rotation: Option<Quat>, axes: Axes) {
+        self.position = position.map(|to| [self.position.map_or(to, |it| it[1]), to]);
+        self.rotation = rotation.map(|to| [self.rotation.map_or(to, |it| it[1]), to]);
+        (self.axes, self.stepped) = (axes, true);
+    }
+
+    // Bits are compared, so that a NaN which the game wrote is taken in once, and then replaced.
+    fn is_moved(&self, local: &Transform, parent: Option<Frame>) -> bool {
+        let bits = |it: &Transform| it.translation.to_array().map(f32::to_bits);
+        bits(local) != bits(&self.known) && {
+            let shift = local.translation - self.known.translation;
+            let shift = parent.map_or(shift, |it| it.affine.transform_vector3(shift));
+            (shift.cmpne(Vec3::ZERO) & self.axes.mask()).any()
+        }
+    }
+
+    fn is_turned(&self, local: &Transform) -> bool {
+        let bits = |it: &Transform| it.rotation.to_array().map(f32::to_bits);
+        bits(local) != bits(&self.known)
+    }
+
+    /// The transform at a fraction of the last step. What the game has set waits for the next one.
+    fn show(&mut self, mut local: Transform, parent: Option<Frame>, fraction: f32) -> Transform {
+        if let Some([from, to]) = self.position.filter(|_| !self.is_moved(&local, parent)) {
+            let at = if fraction < 1.0 { from + (to - from) * fraction } else { to };
+            let place = |old| Vec3::select(self.axes.mask(), at, old);
+            local.translation = match parent.map(|it| it.affine) {
+                None => place(local.translation),
+                Some(outer) if outer.matrix3.determinant().is_normal() => outer
+                    .inverse()
+                    .transform_point3(place(outer.transform_point3(local.translation))),
+                Some(_) => local.translation,
+            };
+            self.known.translation = local.translation;
+        }
+        if let Some([from, to]) = self.rotation.filter(|_| !self.is_turned(&local)) {
+            let turn = if fraction < 1.0 && from != to { from.lerp(to, fraction) } else { to };
+            local.rotation = parent.map_or(turn, |it| it.rotation.conjugate() * turn);
+            self.known.rotation = local.rotation;
+        }
+        local
+    }
+}
+
+type Movers<'w, 's> = Query<'w, 's, (Entity, &'static mut Motion, Option<&'static ChildOf>)>;
+
+/// Before each step, puts everything where the last one left it. It stays there if no step follows.
+pub(crate) fn settle(mut movers: Movers, transforms: Hierarchy<&mut Transform>) {
+    for (_, mut motion, _) in &mut movers {
+        motion.position = motion.position.map(|[_, to]| [to; 2]);
+        motion.rotation = motion.rotation.map(|[_, to]| [to; 2]);
+    }
+    show(movers, transforms, 1.0);
+}
+
+/// Writes the result of a step, and lets go of those that are no longer on a map or in a flock.
+pub(crate) fn show_step(mut movers: Movers, transforms: Hierarchy<&mut Transform>) {
+    for (_, mut motion, _) in &mut movers {
+        if !std::mem::take(&mut motion.stepped) {
+            *motion = Motion::default();
+        }
+    }
+    show(movers, transforms, 1.0);
+}
+
+pub(crate) fn interpolate(
+    movers: Movers,
+    transforms: Hierarchy<&mut Transform>,
+    time: Res<Time<Fixed>>,
+) {
+    show(movers, transforms, time.overstep_fraction());
+}
+
+fn show(mut movers: Movers, mut transforms: Hierarchy<&mut Transform>, fraction: f32) {
+    for (entity, mut motion, above) in &mut movers {
+        let parent = above.and_then(|it| Frame::of(it.parent(), &transforms.as_readonly()));
+        if let Ok((mut local, _)) = transforms.get_mut(entity) {
+            let shown = motion.show(*local, parent, fraction);
+            // Bevy propagates and uploads only what has changed, so those at rest cost it nothing.
+            local.set_if_neq(shown);
+        }
+    }
+}
