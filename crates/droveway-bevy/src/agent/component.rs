@@ -41,8 +41,9 @@ pub struct NavAgent {
 }
 
 /// An agent's own order. It is kept, for after a chase and for another map.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Errand {
+    #[default]
     Stop,
     GoTo(Vec3),
     Drive(Vec3),

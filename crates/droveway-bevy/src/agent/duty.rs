@@ -29,6 +29,8 @@ pub(super) struct Quarry {
 #[derive(Default)]
 pub(super) struct Duties {
     pub present: Duty,
+    /// The last errand that it took up, which a refused one gives way to.
+    pub accepted: Errand,
     /// The patrol point that it is, or was last, bound for.
     pub patrol_point: Option<usize>,
 }

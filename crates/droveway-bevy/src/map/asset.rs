@@ -53,7 +53,7 @@ pub(crate) fn load_surfaces(
             continue;
         }
         if let Some(NavMeshAsset(mesh)) = assets.get(&handle) {
-            surface.install(mesh.clone());
+            surface.adopt(mesh.clone());
             (surface.saved, surface.failed) = (Some((handle, false)), false);
             ready.write(SurfaceReady { surface: entity });
         } else if let (LoadState::Failed(why), false) = (server.load_state(&handle), surface.failed)

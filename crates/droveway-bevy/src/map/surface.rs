@@ -83,7 +83,9 @@ impl NavSurface {
 
     /// One with a mesh that the game has baked or read.
     pub fn from_mesh(mesh: NavMesh) -> Self {
-        Self { request: None, mesh: Some(mesh), ..Self::default() }
+        let mut surface = Self { request: None, ..Self::default() };
+        surface.adopt(mesh);
+        surface
     }
 
     /// One with the mesh of a `.droveway` file. It follows the asset if that is loaded anew.
@@ -121,7 +123,7 @@ impl NavSurface {
         });
     }
 
-    /// The settings that it is baked with.
+    /// The settings that it is baked with. A ready-made mesh gives its bodies, cells and tile size.
     pub fn settings(&self) -> &BakeSettings {
         &self.settings
     }
@@ -157,6 +159,15 @@ impl NavSurface {
     /// Its agents, by their [ids](crate::NavAgent::id), for their paths and for the state hash.
     pub fn crowd(&self) -> &Crowd<NavMesh> {
         &self.walkers.crowd
+    }
+
+    /// Takes a mesh that was baked elsewhere, and the settings whose tiles would fit it.
+    pub(super) fn adopt(&mut self, mesh: NavMesh) {
+        self.settings.bodies = mesh.bodies().to_vec();
+        self.settings.cell_size = Some(mesh.cell_size());
+        self.settings.cell_height = Some(mesh.cell_height());
+        self.settings.tile_size = (mesh.tile_width() / mesh.cell_size()).round() as u32;
+        self.install(mesh);
     }
 
     /// Starts afresh on another mesh. All that was on the old one is put on it in the next step.

@@ -1,5 +1,6 @@
 //! How things move that the game moves.
 
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_math::{Affine3A, Vec3};
 use bevy_time::Time;
@@ -10,7 +11,7 @@ use super::Frames;
 /// A body that a physics engine holds at rest trembles by less.
 const TREMOR: f32 = 0.02;
 
-/// `None` until the first step.
+/// `None` until the first step, and while it is disabled.
 #[derive(Component, Default)]
 pub(crate) struct Trail(pub Option<Track>);
 
@@ -26,12 +27,13 @@ pub(crate) struct Track {
 }
 
 pub(crate) fn follow_trails(
-    mut trails: Query<(Entity, &mut Trail)>,
+    mut trails: Query<(Entity, &mut Trail, Has<Disabled>)>,
     frames: Frames,
     time: Res<Time>,
 ) {
-    for (entity, mut trail) in &mut trails {
-        trail.0 = frames.of(entity).map(|frame| {
+    for (entity, mut trail, is_disabled) in &mut trails {
+        // One that comes back from a pool has not flown there.
+        trail.0 = frames.of(entity).filter(|_| !is_disabled).map(|frame| {
             let pose = frame.affine;
             let Some(last) = trail.0 else {
                 return Track { pose, shift: Vec3::ZERO, anchor: pose, rested: f32::INFINITY };
