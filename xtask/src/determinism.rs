@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::{command, run};
+use crate::process::{command, output, run};
 
 /// Where the hashes are worked out.
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -48,10 +48,9 @@ pub(crate) fn check(args: &Args, root: &Path) -> Result<()> {
         for profile in ["release", "dev"].into_iter().take(2 - usize::from(args.release_only)) {
             let build = format!("{}, {profile}", platform.name());
             let mut program = platform.build(profile, args.toolchain.as_deref(), root)?;
-            let output = program.stderr(Stdio::inherit()).output();
-            let output = output.with_context(|| format!("cannot start {program:?}"))?;
-            ensure!(output.status.success(), "the run on {build} failed");
-            let summary = results.add(&build, &String::from_utf8(output.stdout)?)?;
+            let printed =
+                output(&mut program).with_context(|| format!("the run on {build} failed"))?;
+            let summary = results.add(&build, &printed)?;
             println!("{build}: {summary}");
         }
     }

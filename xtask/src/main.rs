@@ -1,13 +1,19 @@
 //! The project's chores, run as `cargo xtask`.
 
 mod determinism;
+mod engines;
+mod meta;
+mod process;
+mod unity;
 
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use clap::Parser;
+
+use self::process::{AS_FOR_TESTS, cargo, command, run, target};
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", about = "The project's chores")]
@@ -18,12 +24,22 @@ enum Task {
         #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
         arguments: Vec<OsString>,
     },
+    /// Write the C header, C#'s declarations and the Unity package's missing .meta files
+    Bindings {
+        /// Only check that they are current
+        #[arg(long)]
+        check: bool,
+    },
     /// Check that every platform, vector width, build and thread count gives the same bits
     Determinism(determinism::Args),
-    /// Check formatting, lints and docs, in the workspace, the benchmarks and the fuzz targets
+    /// Test the C interface and the C# package, and compare their hashes with Rust's
+    Engines(engines::Args),
+    /// Check formatting, lints and docs, in every language and workspace
     Lint,
     /// Draw the pictures of the docs again
     Pictures,
+    /// Build the native library, and pack the Unity package
+    Unity(unity::Args),
     /// Build the playground as a static page; `web --help` has the options
     #[command(disable_help_flag = true)]
     Web {
@@ -34,20 +50,25 @@ enum Task {
     Window,
 }
 
-const LINTS: [&str; 12] = [
+const LINTS: [&str; 17] = [
     "cargo fmt --all --check",
     "cargo fmt --check --manifest-path benches/Cargo.toml",
     "cargo fmt --check --manifest-path fuzz/Cargo.toml",
+    "cargo fmt --check --manifest-path examples/bevy/Cargo.toml",
+    "dotnet format whitespace --verify-no-changes --folder unity",
+    "dotnet format whitespace --verify-no-changes --folder checks/engines/csharp",
+    "clang-format --dry-run --Werror examples/c/game.c checks/engines/c/misuse.c",
     "clang-format --dry-run --Werror benches/recast/driver.h benches/recast/bake.cpp \
      benches/recast/query.cpp benches/recast/crowd.cpp",
     "g++ -std=c++17 -fsyntax-only -Wall -Wextra -Wpedantic -Wshadow -Werror \
      benches/recast/bake.cpp benches/recast/query.cpp benches/recast/crowd.cpp",
     "cargo clippy --locked --workspace --all-targets -- -D warnings",
-    "cargo clippy --locked --workspace --all-targets --features droveway-cli/gpu,xtask/playground -- -D warnings",
+    "cargo clippy --locked --workspace --all-targets --features droveway-cli/gpu,xtask/bindings,xtask/playground -- -D warnings",
     "cargo clippy --locked --package droveway --no-default-features -- -D warnings",
     "cargo clippy --locked --manifest-path benches/Cargo.toml -- -D warnings",
     "cargo clippy --locked --all-features --manifest-path benches/Cargo.toml -- -D warnings",
     "cargo clippy --locked --manifest-path fuzz/Cargo.toml -- -D warnings",
+    "cargo clippy --locked --manifest-path examples/bevy/Cargo.toml -- -D warnings",
     "cargo doc --locked --workspace --no-deps",
 ];
 
@@ -65,7 +86,7 @@ const PICTURES: [&str; 9] = [
 ];
 
 fn main() -> Result<()> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap_or(Path::new("..")).to_owned();
     match Task::parse() {
         // It stays in the caller's folder, which a relative `--data` starts from.
         Task::Bench { arguments } => run(cargo("run --release --locked --manifest-path")
@@ -73,28 +94,32 @@ fn main() -> Result<()> {
             .args(features(&arguments))
             .arg("--")
             .args(arguments)),
+        Task::Bindings { check } => {
+            meta::complete(&root.join("unity"), check)?;
+            run(tool("bindings", &root).args(check.then_some("--check")))
+        }
         Task::Determinism(args) => determinism::check(&args, &root),
+        Task::Engines(args) => engines::check(&args, &root),
+        Task::Unity(args) => unity::build(args, &root),
         Task::Lint => LINTS.into_iter().try_for_each(|lint| {
             run(command(lint).current_dir(&root).env("RUSTDOCFLAGS", "-D warnings"))
         }),
         Task::Pictures => PICTURES.into_iter().try_for_each(|picture| {
             run(cargo(&format!("run --release -- {picture}")).current_dir(&root))
         }),
-        Task::Web { arguments } => run(for_playground(&root).arg("web").args(arguments)),
+        Task::Web { arguments } => run(tool("playground", &root).arg("web").args(arguments)),
         Task::Window => {
-            // These are the features of the tests, whose libraries are then used again.
-            run(cargo("build --locked --workspace --bin droveway-playground --test window")
-                .current_dir(&root))?;
-            let target =
-                std::env::var_os("CARGO_TARGET_DIR").map_or(root.join("target"), Into::into);
-            run(for_playground(&root).arg("window").arg(target.join("debug/droveway-playground")))
+            run(cargo(&format!("{AS_FOR_TESTS} --bin droveway-playground")).current_dir(&root))?;
+            let program = target(&root).join("debug/droveway-playground");
+            run(tool("playground", &root).arg("window").arg(program))
         }
     }
 }
 
-fn for_playground(root: &Path) -> Command {
+/// The chores with large dependencies are programs of their own, which the others need not wait for.
+fn tool(name: &str, root: &Path) -> Command {
     let mut command =
-        cargo("run --locked --bin xtask-playground --features playground --manifest-path");
+        cargo(&format!("run --locked --bin xtask-{name} --features {name} --manifest-path"));
     command.arg(root.join("xtask/Cargo.toml")).arg("--");
     command
 }
@@ -107,26 +132,4 @@ fn features(arguments: &[OsString]) -> Option<&'static str> {
     } else {
         (!has("grid") && !has("flock")).then_some("--features=recast")
     }
-}
-
-fn cargo(arguments: &str) -> Command {
-    command(&format!("cargo {arguments}"))
-}
-
-fn command(line: &str) -> Command {
-    let mut words = line.split_whitespace();
-    let mut command = match (words.next().unwrap_or_default(), std::env::var_os("CARGO")) {
-        ("cargo", Some(ours)) => Command::new(ours),
-        (program, _) => Command::new(program),
-    };
-    command.args(words);
-    command
-}
-
-fn run(command: &mut Command) -> Result<()> {
-    let program = command.get_program().to_string_lossy().into_owned();
-    let status = command.status().with_context(|| format!("cannot start {program}"))?;
-    let arguments: Vec<_> = command.get_args().map(|it| it.to_string_lossy()).collect();
-    ensure!(status.success(), "`{program} {}` failed", arguments.join(" "));
-    Ok(())
 }
