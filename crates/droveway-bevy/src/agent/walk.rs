@@ -38,7 +38,7 @@ pub(crate) fn assign_maps(
     maps: Query<(Entity, &Rank), Or<(With<NavGrid>, With<NavSurface>)>>,
     mut faults: Faults,
 ) {
-    let first = eldest(&maps);
+    let first = eldest(maps.iter());
     for (entity, mut agent, named) in &mut agents {
         let agent = agent.bypass_change_detection();
         (agent.map, agent.report) = (named.map(|it| it.0).or(first), None);
