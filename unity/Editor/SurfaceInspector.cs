@@ -1,4 +1,5 @@
 #nullable enable
+using System;
 using System.IO;
 using System.Threading;
 using Droveway.Hosting;
@@ -59,13 +60,14 @@ namespace Droveway.Editor
         private static void Save(DrovewaySurface surface, byte[] bytes)
         {
             DrovewayMeshAsset? asset = surface.navMeshData;
-            if (asset == null)
+            string scene = surface.gameObject.scene.path ?? "";
+            string start = scene.StartsWith("Assets/", StringComparison.Ordinal) ? Path.ChangeExtension(scene, null) : "Assets/Scene";
+            string stem = $"{start} - {string.Join("_", surface.name.Split(Path.GetInvalidFileNameChars()))} - Mesh";
+            // A copy of a surface or of a scene starts with the original's asset, which must stay as it is.
+            if (asset == null || !AssetDatabase.GetAssetPath(asset).StartsWith(stem, StringComparison.Ordinal))
             {
-                string scene = surface.gameObject.scene.path;
-                string start = scene?.StartsWith("Assets/", System.StringComparison.Ordinal) == true
-                    ? Path.ChangeExtension(scene, null) : "Assets/Scene";
                 asset = CreateInstance<DrovewayMeshAsset>();
-                AssetDatabase.CreateAsset(asset, AssetDatabase.GenerateUniqueAssetPath($"{start} Mesh.asset"));
+                AssetDatabase.CreateAsset(asset, AssetDatabase.GenerateUniqueAssetPath($"{stem}.asset"));
                 Undo.RecordObject(surface, "Bake");
                 surface.navMeshData = asset;
                 PrefabUtility.RecordPrefabInstancePropertyModifications(surface);

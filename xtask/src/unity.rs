@@ -58,7 +58,12 @@ pub(crate) fn pack(root: &Path, libraries: &[(String, PathBuf)], into: &Path) ->
         archive.add(name, &fs::read(root.join(name))?)?;
         archive.add_meta(name, meta::OTHER)?;
     }
-    archive.add("Documentation~/unity.md", &fs::read(root.join("docs/unity.md"))?)?;
+    for page in fs::read_dir(root.join("docs"))? {
+        let page = page?;
+        if page.path().is_file() {
+            archive.add(Path::new("Documentation~").join(page.file_name()), &fs::read(page.path())?)?;
+        }
+    }
     archive.add_meta("Plugins", meta::FOLDER)?;
     let mut seen = BTreeSet::new();
     for (platform, file) in libraries {

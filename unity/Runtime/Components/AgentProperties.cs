@@ -8,7 +8,15 @@ namespace Droveway
         public DrovewayMap? map { get => onlyMap; set => Driver.SetHome(onlyMap = value); }
 
         /// <summary>All its settings. After you change a field of these, assign them again.</summary>
-        public AgentSettings settings { get => agentSettings; set => Driver.Configure(agentSettings = value); }
+        public AgentSettings settings
+        {
+            get => agentSettings;
+            set
+            {
+                Driver.Configure(value.Clone());
+                agentSettings = Driver.Settings;
+            }
+        }
 
         /// <summary>How far its object's origin is above its feet, before that object's scale.</summary>
         public float baseOffset { get => offset; set => Driver.BaseOffset = offset = value; }

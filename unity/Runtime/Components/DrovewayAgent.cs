@@ -58,7 +58,7 @@ namespace Droveway
         public bool pathPending => Driver.IsPending;
 
         /// <summary>Whether its path reaches its destination.</summary>
-        public PathStatus pathStatus => Driver.Info?.PathStatus ?? PathStatus.Unreachable;
+        public PathStatus pathStatus => Driver.PathStatus;
 
         /// <summary>Whether it stands on a grid or a surface.</summary>
         public bool isOnNavMesh => state != AgentState.OffSurface;
@@ -91,13 +91,13 @@ namespace Droveway
         /// <summary>Moves it at a velocity, as a player's stick asks, until its next order.</summary>
         public void Drive(Vector3 wanted) => Driver.Drive(wanted.ToPlain());
 
-        /// <summary>Puts it somewhere at once, and ends its order. If no map is there, this gives false and changes nothing.</summary>
+        /// <summary>Puts its feet somewhere at once, and ends its order. With no map there, it stays and gives false.</summary>
         public bool Warp(Vector3 newPosition) => Driver.Warp(newPosition.ToPlain());
 
         /// <summary>Shifts it, sliding along walls. It keeps its route.</summary>
         public void Move(Vector3 shift) => Driver.Move(shift.ToPlain());
 
-        /// <summary>Ends its crossing of a link, where its object now is.</summary>
+        /// <summary>Ends its crossing of a link, where its object now is, or at the far end if that has not moved.</summary>
         public void CompleteOffMeshLink() => Driver.CompleteLink();
 
         /// <summary>Fills a list with where it stands and the corners ahead.</summary>

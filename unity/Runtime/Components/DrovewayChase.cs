@@ -11,12 +11,15 @@ namespace Droveway
     public sealed class DrovewayChase : MonoBehaviour
     {
         /// <summary>What it follows. One that is destroyed or inactive is given up.</summary>
+        [Tooltip("What it follows. One that is destroyed or inactive is given up.")]
         public Transform? target;
 
         /// <summary>The chase starts when the target is this near in a straight line, whatever lies between.</summary>
+        [Tooltip("The chase starts when the target is this near in a straight line, whatever lies between.")]
         public float noticeRange = float.PositiveInfinity;
 
         /// <summary>It ends when the target is farther than this, and than the notice range.</summary>
+        [Tooltip("It ends when the target is farther than this, and than the notice range.")]
         public float giveUpRange;
 
         private Transform? known;

@@ -12,45 +12,63 @@ namespace Droveway
     public sealed class DrovewayFlock : MonoBehaviour
     {
         /// <summary>How many boids there are.</summary>
+        [Tooltip("How many boids there are.")]
         [Min(0)] public int count = 200;
 
         /// <summary>New ones start within this of the object.</summary>
-        [Min(0)] public float spawnRadius = 10;
+        [Tooltip("New ones start within this of the object.")]
+        [Min(0.001f)] public float spawnRadius = 10;
 
         /// <summary>The full extents of its bounds, around the object. A sphere's diameter is the X of this.</summary>
+        [Tooltip("The full extents of its bounds, around the object. A sphere's diameter is the X of this.")]
         public Vector3 boundsSize = new(60, 30, 60);
 
         /// <summary>The weights of the rules, and all else about how they fly.</summary>
+        [Tooltip("The weights of the rules, and all else about how they fly.")]
         public FlockSettings settings = new() { Bounds = FlockBounds.Cuboid };
 
-        /// <summary>If set, each boid is a copy of this, with +Z ahead.</summary>
+        /// <summary>If set, each boid is a copy of this, with +Z ahead, or in the XY plane +X.</summary>
+        [Tooltip("If set, each boid is a copy of this, with +Z ahead, or in the XY plane +X.")]
         public GameObject? prefab;
 
         /// <summary>With no prefab, each is drawn as an instance of this.</summary>
+        [Tooltip("With no prefab, each is drawn as an instance of this.")]
         public Mesh? mesh;
 
         /// <summary>The material of those instances, with GPU instancing turned on.</summary>
+        [Tooltip("The material of those instances, with GPU instancing turned on.")]
         public Material? material;
 
         /// <summary>The scale of those instances.</summary>
+        [Tooltip("The scale of those instances.")]
         public Vector3 meshScale = new(1, 1, 1);
 
+        /// <summary>Whether those instances cast and receive shadows.</summary>
+        [Tooltip("Whether those instances cast and receive shadows.")]
+        public bool shadows = true;
+
         /// <summary>Box, sphere, capsule and terrain colliders to steer round. Any other counts as the box around it.</summary>
+        [Tooltip("Box, sphere, capsule and terrain colliders to steer round. Any other counts as the box around it.")]
         public List<Collider> obstacles = new();
 
         /// <summary>What they fly toward.</summary>
+        [Tooltip("What they fly toward.")]
         public List<Transform> targets = new();
 
         /// <summary>How strongly.</summary>
+        [Tooltip("How strongly.")]
         public float targetStrength = 3;
 
         /// <summary>What they flee from.</summary>
+        [Tooltip("What they flee from.")]
         public List<Transform> predators = new();
 
         /// <summary>How strongly, right beside one.</summary>
+        [Tooltip("How strongly, right beside one.")]
         public float predatorStrength = 40;
 
         /// <summary>How far from one that has faded to nothing.</summary>
+        [Tooltip("How far from one that has faded to nothing.")]
         public float predatorRange = 8;
 
         private readonly Dictionary<Collider, Landscape?> terrains = new();
@@ -73,6 +91,7 @@ namespace Droveway
         {
             var centre = transform.position.ToPlain();
             (settings.BoundsCentre, settings.BoundsSize, settings.BoundsRadius) = (centre, boundsSize.ToPlain(), boundsSize.x / 2);
+            settings.PlaneOffset = settings.Plane switch { FlockPlane.Xy => centre.Z, FlockPlane.Xz => centre.Y, _ => centre.X };
             (it.Settings, it.Wanted, it.SpawnVolume) = (settings, count, Volume.Sphere(centre, spawnRadius));
             foreach (Collider collider in obstacles)
             {

@@ -23,27 +23,35 @@ namespace Droveway
     public sealed class DrovewayGrid : DrovewayMap
     {
         /// <summary>The plane that it lies in.</summary>
+        [Tooltip("The plane that it lies in.")]
         public GridPlane plane;
 
         /// <summary>Its full extents.</summary>
+        [Tooltip("Its full extents.")]
         public Vector2 size = new(20, 12);
 
         /// <summary>The width of a cell.</summary>
+        [Tooltip("The width of a cell.")]
         [Min(0.001f)] public float cellSize = 0.5f;
 
         /// <summary>The steps that agents may take.</summary>
+        [Tooltip("The steps that agents may take.")]
         public Moves moves;
 
-        /// <summary>The layers whose colliders block. Triggers never do.</summary>
+        /// <summary>The layers whose colliders block. Triggers and dynamic bodies never do.</summary>
+        [Tooltip("The layers whose colliders block. Triggers and dynamic bodies never do.")]
         public LayerMask wallLayers = ~0;
 
         /// <summary>Every tile of these blocks.</summary>
+        [Tooltip("Every tile of these blocks.")]
         public List<Tilemap> wallTilemaps = new();
 
         /// <summary>On the ground, what is no higher than this above the grid is floor.</summary>
+        [Tooltip("On the ground, what is no higher than this above the grid is floor.")]
         public float stepHeight = 0.3f;
 
         /// <summary>On the ground, what is higher than this above the grid is overhead.</summary>
+        [Tooltip("On the ground, what is higher than this above the grid is overhead.")]
         public float headroom = 2;
 
         private readonly Wireframe preview = new();
@@ -54,7 +62,7 @@ namespace Droveway
         /// <summary>The cells, for queries and edits. It is null before <c>Start</c>, unless <c>Build</c> was called.</summary>
         public NavGrid? grid => (NavGrid?)Current;
 
-        private Frame Frame => plane == GridPlane.XY ? Frame.Upright(transform.position.z) : Frame.Ground(transform.position.y);
+        private Frame Frame => plane == GridPlane.XY ? Frame.Upright(transform.position.z) : Frame.Ground(transform.position.y, headroom);
 
         /// <summary>
         /// Reads the colliders and tiles again. Agents keep their orders, and edits that were made to <c>grid</c> are lost.
@@ -95,7 +103,7 @@ namespace Droveway
 
         private NavGrid Scan()
         {
-            var walls = new Walls();
+            var walls = new Walls(cellSize);
             if (plane == GridPlane.XY)
             {
                 Add2DColliders(walls);
@@ -105,7 +113,7 @@ namespace Droveway
                 Add3DColliders(walls);
             }
             wallTilemaps.FindAll(it => it != null).ForEach(it => AddTiles(it, walls));
-            return walls.ToGrid(Frame.Flat(transform.position.ToPlain()), size.ToPlain(), cellSize, moves);
+            return walls.ToGrid(Frame.Flat(transform.position.ToPlain()), size.ToPlain(), moves);
         }
 
         private void Add2DColliders(Walls walls)
@@ -116,38 +124,53 @@ namespace Droveway
                 tiles.ProcessTilemapChanges();
             }
             var group = new PhysicsShapeGroup2D();
-            var vertices = new List<Vector2>();
             foreach (Collider2D collider in Scenery.Find<Collider2D>(null, wallLayers))
             {
-                walls.Source = collider.name;
-                int count = collider.enabled && !collider.isTrigger ? collider.GetShapes(group) : 0;
-                for (int index = 0; index < count; index++)
+                // One with no shapes leaves the group as it was.
+                if (Scenery.Blocks(collider) && collider.GetShapes(group) > 0)
                 {
-                    PhysicsShape2D shape = group.GetShape(index);
-                    group.GetShapeVertices(index, vertices);
-                    Numerics.Vector2[] points =
-                        vertices.ConvertAll(it => Frame.Flat(group.localToWorldMatrix.MultiplyPoint3x4(it).ToPlain())).ToArray();
-                    if (shape.shapeType == PhysicsShapeType2D.Edges)
-                    {
-                        walls.AddChain(points, shape.radius);
-                    }
-                    else
-                    {
-                        walls.AddConvex(points, shape.radius);
-                    }
+                    walls.Source = collider.name;
+                    AddShapes(group, collider is CompositeCollider2D, walls);
                 }
             }
         }
 
+        private void AddShapes(PhysicsShapeGroup2D group, bool isComposite, Walls walls)
+        {
+            var (vertices, outlines) = (new List<Vector2>(), new List<Numerics.Vector2[]>());
+            for (int index = 0; index < group.shapeCount; index++)
+            {
+                PhysicsShape2D shape = group.GetShape(index);
+                group.GetShapeVertices(index, vertices);
+                var points = vertices.ConvertAll(it => Frame.Flat(group.localToWorldMatrix.MultiplyPoint3x4(it).ToPlain()));
+                if (shape.shapeType != PhysicsShapeType2D.Edges)
+                {
+                    walls.AddConvex(points.ToArray(), shape.radius);
+                }
+                else if (isComposite)
+                {
+                    outlines.Add(points.ToArray());
+                }
+                else
+                {
+                    walls.AddChain(points.ToArray(), shape.radius);
+                }
+            }
+            walls.AddOutlines(outlines, group.GetShape(0).radius);
+        }
+
         private void Add3DColliders(Walls walls)
         {
-            float ground = transform.position.y;
+            Physics.SyncTransforms();
+            (float bottom, float top) = (transform.position.y + stepHeight, transform.position.y + headroom);
+            Vector3 middle = transform.position + (Vector3.up * ((stepHeight + headroom) / 2));
+            var band = new Bounds(middle, new Vector3(size.x, top - bottom, size.y));
             foreach (Collider collider in Scenery.Find<Collider>(null, wallLayers))
             {
-                if (Scenery.Blocks(collider) && Scenery.TrianglesOf(collider) is Triangles mesh)
+                if (Scenery.Blocks(collider, band) && Scenery.TrianglesOf(collider) is Triangles mesh)
                 {
                     walls.Source = collider.name;
-                    walls.AddShadow(mesh, collider is not MeshCollider { convex: false }, ground + stepHeight, ground + headroom);
+                    walls.AddShadow(mesh, collider is not MeshCollider { convex: false }, bottom, top);
                 }
             }
         }

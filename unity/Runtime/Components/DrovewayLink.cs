@@ -9,27 +9,35 @@ namespace Droveway
     public sealed class DrovewayLink : MonoBehaviour
     {
         /// <summary>Where it starts, in its object's space without the scale.</summary>
+        [Tooltip("Where it starts, in its object's space without the scale.")]
         public Vector3 startPoint = new(0, 0, -2.5f);
 
         /// <summary>Where it ends, likewise.</summary>
+        [Tooltip("Where it ends, likewise.")]
         public Vector3 endPoint = new(0, 0, 2.5f);
 
         /// <summary>If set, it starts here instead.</summary>
+        [Tooltip("If set, it starts here instead.")]
         public Transform? startTransform;
 
         /// <summary>If set, it ends here instead.</summary>
+        [Tooltip("If set, it ends here instead.")]
         public Transform? endTransform;
 
         /// <summary>With more than 0 it joins two edges.</summary>
+        [Tooltip("With more than 0 it joins two edges.")]
         [Min(0)] public float width;
 
         /// <summary>What a unit of its length costs. If this is negative, its area's cost counts.</summary>
+        [Tooltip("What a unit of its length costs. If this is negative, its area's cost counts.")]
         public float costModifier = -1;
 
         /// <summary>Whether it can be crossed backward too.</summary>
+        [Tooltip("Whether it can be crossed backward too.")]
         public bool bidirectional = true;
 
         /// <summary>Agents whose masks lack this do not take it.</summary>
+        [Tooltip("Agents whose masks lack this do not take it.")]
         [Range(0, 31)] public int area;
 
         private LinkDriver? driver;

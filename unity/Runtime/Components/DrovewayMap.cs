@@ -12,7 +12,7 @@ namespace Droveway
 
         private protected DrovewayMap() { }
 
-        /// <summary>The crowd, or null while there is no map. It is replaced with the map.</summary>
+        /// <summary>The crowd, or null while there is no map. A new build may replace it.</summary>
         public Crowd? crowd => world?.Crowd;
 
         private protected Map? Current
@@ -26,6 +26,11 @@ namespace Droveway
 
         private protected void Open(Map map, Frame frame)
         {
+            if (world?.IsLike(map, frame) == true)
+            {
+                Runner.Stage.Refill(world, map);
+                return;
+            }
             var next = new World(this, map, frame, crowdSettings);
             Close();
             Runner.Wake();

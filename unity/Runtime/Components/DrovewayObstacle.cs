@@ -19,18 +19,23 @@ namespace Droveway
     public sealed class DrovewayObstacle : MonoBehaviour
     {
         /// <summary>Its form.</summary>
+        [Tooltip("Its form.")]
         public ObstacleShape shape;
 
         /// <summary>Its middle, in its object's space.</summary>
+        [Tooltip("Its middle, in its object's space.")]
         public Vector3 center;
 
         /// <summary>The full extents of a box.</summary>
+        [Tooltip("The full extents of a box.")]
         public Vector3 size = new(1, 1, 1);
 
         /// <summary>Of a capsule.</summary>
+        [Tooltip("Of a capsule.")]
         public float radius = 0.5f;
 
         /// <summary>Of a capsule, with its caps.</summary>
+        [Tooltip("Of a capsule, with its caps.")]
         public float height = 2;
 
         /// <summary>
@@ -39,12 +44,15 @@ namespace Droveway
         public bool carving = true;
 
         /// <summary>Whether it is cut in only while it is at rest.</summary>
+        [Tooltip("Whether it is cut in only while it is at rest.")]
         public bool carveOnlyStationary = true;
 
         /// <summary>How far it must go to count as moved.</summary>
+        [Tooltip("How far it must go to count as moved.")]
         public float carvingMoveThreshold = 0.1f;
 
         /// <summary>How many seconds after that it counts as at rest.</summary>
+        [Tooltip("How many seconds after that it counts as at rest.")]
         public float carvingTimeToStationary = 0.5f;
 
         private ObstacleDriver? driver;

@@ -12,15 +12,19 @@ namespace Droveway
     public sealed class DrovewayPatrol : MonoBehaviour
     {
         /// <summary>The places to visit, as they lie when the patrol starts.</summary>
+        [Tooltip("The places to visit, as they lie when the patrol starts.")]
         public List<Transform> points = new();
 
         /// <summary>The order in which they are visited.</summary>
+        [Tooltip("The order in which they are visited.")]
         public PatrolMode mode;
 
         /// <summary>The seconds that it stands at each.</summary>
+        [Tooltip("The seconds that it stands at each.")]
         [Min(0)] public float wait;
 
         /// <summary>How near a point counts as visited.</summary>
+        [Tooltip("How near a point counts as visited.")]
         [Min(0.01f)] public float arrivalDistance = 1.5f;
 
         // It outlasts a reload of the scripts, after which `OnEnable` comes again and `Start` does not.
@@ -29,13 +33,11 @@ namespace Droveway
         private List<Vector3> Places => points.FindAll(it => it != null).ConvertAll(it => it.position);
 
         /// <summary>Reads the fields again, and starts afresh.</summary>
-        public void Restart() => Give(new Patrol(Places.ConvertAll(it => it.ToPlain()).ToArray())
+        public void Restart()
         {
-            Mode = mode,
-            Wait =
-            wait,
-            ArrivalDistance = arrivalDistance
-        });
+            var places = Places.ConvertAll(it => it.ToPlain()).ToArray();
+            Give(new Patrol(places) { Mode = mode, Wait = wait, ArrivalDistance = arrivalDistance });
+        }
 
         private void Give(Patrol? patrol)
         {

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Linq;
 using Droveway.Hosting;
 using UnityEngine;
 
@@ -24,7 +25,7 @@ namespace Droveway
         /// <summary>What is drawn: mesh renderers and terrains.</summary>
         RenderMeshes,
 
-        /// <summary>Box, sphere, capsule, mesh and terrain colliders that are no triggers.</summary>
+        /// <summary>Box, sphere, capsule, mesh and terrain colliders that are no triggers, and on no dynamic body.</summary>
         PhysicsColliders,
     }
 
@@ -34,27 +35,35 @@ namespace Droveway
     public sealed class DrovewaySurface : DrovewayMap
     {
         /// <summary>The objects that are baked.</summary>
+        [Tooltip("The objects that are baked.")]
         public SurfaceObjects collectObjects;
 
         /// <summary>The middle of the volume, from the object's position. The box lies along the world's axes.</summary>
+        [Tooltip("The middle of the volume, from the object's position. The box lies along the world's axes.")]
         public Vector3 center = new(0, 2, 0);
 
         /// <summary>The full extents of the volume.</summary>
+        [Tooltip("The full extents of the volume.")]
         public Vector3 size = new(10, 10, 10);
 
         /// <summary>The layers whose objects are baked.</summary>
+        [Tooltip("The layers whose objects are baked.")]
         public LayerMask layerMask = ~0;
 
         /// <summary>What of those is baked.</summary>
+        [Tooltip("What of those is baked.")]
         public SurfaceGeometry useGeometry;
 
         /// <summary>The bodies, and how finely the bake works.</summary>
+        [Tooltip("The bodies, and how finely the bake works.")]
         public BakeSettings settings = new();
 
         /// <summary>What the inspector's Bake button made. It is read whenever the surface is enabled.</summary>
+        [Tooltip("What the inspector's Bake button made. It is read whenever the surface is enabled.")]
         public DrovewayMeshAsset? navMeshData;
 
         /// <summary>The index of the body whose floors the gizmo shows.</summary>
+        [Tooltip("The index of the body whose floors the gizmo shows.")]
         [Min(0)] public int shownBody;
 
         private readonly Wireframe preview = new();
@@ -91,15 +100,20 @@ namespace Droveway
         internal Baking StartBake()
         {
             BakeSettings all = settings.Clone();
-            if (collectObjects == SurfaceObjects.Volume)
-            {
-                Vector3 middle = transform.position + center;
-                all.Volume = new Box((middle - (size / 2)).ToPlain(), (middle + (size / 2)).ToPlain());
-            }
+            Bounds? volume = collectObjects == SurfaceObjects.Volume ? new Bounds(transform.position + center, size) : null;
+            all.Volume = volume is Bounds box ? new Box(box.min.ToPlain(), box.max.ToPlain()) : null;
             var level = new Level();
             try
             {
-                Collect(level, collectObjects == SurfaceObjects.Children ? transform : null);
+                Transform? under = collectObjects == SurfaceObjects.Children ? transform : null;
+                if (useGeometry == SurfaceGeometry.PhysicsColliders)
+                {
+                    AddColliders(level, under, volume);
+                }
+                else
+                {
+                    AddRenderers(level, under, volume);
+                }
                 return new Baking(level, all);
             }
             catch
@@ -128,35 +142,34 @@ namespace Droveway
             level.Add(part);
         }
 
-        private void Collect(Level level, Transform? under)
+        private void AddColliders(Level level, Transform? under, Bounds? volume)
         {
-            if (useGeometry == SurfaceGeometry.PhysicsColliders)
+            Physics.SyncTransforms();
+            foreach (Collider it in Scenery.Find<Collider>(under, layerMask).Where(it => Scenery.Blocks(it, volume)))
             {
-                foreach (Collider it in Scenery.Find<Collider>(under, layerMask))
-                {
-                    if (Scenery.Blocks(it))
-                    {
-                        Add(level, it, it is TerrainCollider ground
-                            ? Scenery.LandscapeOf(ground.terrainData, it.transform)?.ToObject() : Scenery.TrianglesOf(it)?.ToObject());
-                    }
-                }
-                return;
+                Landscape? terrain = it is TerrainCollider ground ? Scenery.LandscapeOf(ground.terrainData, it.transform) : null;
+                Add(level, it, terrain?.ToObject() ?? Scenery.TrianglesOf(it)?.ToObject());
             }
+        }
+
+        private void AddRenderers(Level level, Transform? under, Bounds? volume)
+        {
             foreach (MeshRenderer it in Scenery.Find<MeshRenderer>(under, layerMask))
             {
-                if (it.enabled && it.isPartOfStaticBatch)
+                if (!it.enabled || volume?.Intersects(it.bounds) == false || !it.TryGetComponent(out MeshFilter filter))
+                {
+                    continue;
+                }
+                if (it.isPartOfStaticBatch)
                 {
                     throw new DrovewayException(
                         Status.Unreadable, $"the mesh of \"{it.name}\" is in a static batch: bake in the editor, or from colliders");
                 }
-                if (it.enabled && it.TryGetComponent(out MeshFilter filter))
-                {
-                    Add(level, it, Scenery.TrianglesOf(filter.sharedMesh, it.transform)?.ToObject());
-                }
+                Add(level, it, Scenery.TrianglesOf(filter.sharedMesh, it.transform)?.ToObject());
             }
-            foreach (Terrain it in Scenery.Find<Terrain>(under, layerMask))
+            foreach (Terrain it in Scenery.Find<Terrain>(under, layerMask).Where(it => it.enabled))
             {
-                Add(level, it, it.enabled ? Scenery.LandscapeOf(it.terrainData, it.transform)?.ToObject() : null);
+                Add(level, it, Scenery.LandscapeOf(it.terrainData, it.transform)?.ToObject());
             }
         }
 

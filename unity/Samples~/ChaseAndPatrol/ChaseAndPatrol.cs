@@ -33,18 +33,22 @@ namespace Droveway.Samples
             (chase.target, chase.noticeRange, chase.giveUpRange) = (player.transform, 6, 10);
         }
 
-        // These events come whichever input system the project uses.
-        private void OnGUI()
+        private void Update()
         {
-            if (player != null && Event.current.type == EventType.MouseDown)
+            if (player != null && Click() is Vector2 click && Physics.Raycast(Camera.main.ScreenPointToRay(click), out RaycastHit hit))
             {
-                Vector2 mouse = Event.current.mousePosition;
-                if (Physics.Raycast(Camera.main.ScreenPointToRay(new Vector3(mouse.x, Screen.height - mouse.y, 0)),
-                    out RaycastHit hit))
-                {
-                    player.SetDestination(hit.point);
-                }
+                player.SetDestination(hit.point);
             }
+        }
+
+        private static Vector2? Click()
+        {
+#if ENABLE_INPUT_SYSTEM
+            var pointer = UnityEngine.InputSystem.Pointer.current;
+            return pointer != null && pointer.press.wasPressedThisFrame ? pointer.position.ReadValue() : null;
+#else
+            return Input.GetMouseButtonDown(0) ? (Vector2)Input.mousePosition : null;
+#endif
         }
 
         private static GameObject Make(PrimitiveType type, Vector3 place)

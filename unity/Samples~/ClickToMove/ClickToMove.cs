@@ -24,14 +24,22 @@ namespace Droveway.Samples
             player.updateRotation = false;
         }
 
-        // These events come whichever input system the project uses.
-        private void OnGUI()
+        private void Update()
         {
-            if (player != null && Event.current.type == EventType.MouseDown)
+            if (player != null && Click() is Vector2 click)
             {
-                Vector2 mouse = Event.current.mousePosition;
-                player.SetDestination(Camera.main.ScreenToWorldPoint(new Vector3(mouse.x, Screen.height - mouse.y, 10)));
+                player.SetDestination(Camera.main.ScreenToWorldPoint(click));
             }
+        }
+
+        private static Vector2? Click()
+        {
+#if ENABLE_INPUT_SYSTEM
+            var pointer = UnityEngine.InputSystem.Pointer.current;
+            return pointer != null && pointer.press.wasPressedThisFrame ? pointer.position.ReadValue() : null;
+#else
+            return Input.GetMouseButtonDown(0) ? (Vector2)Input.mousePosition : null;
+#endif
         }
 
         private static GameObject Ball(Vector3 place, float size)

@@ -21,10 +21,10 @@ pub(super) struct Runtime {
 }
 
 impl Runtime {
-    /// Compiles each assembly of the package in `folder`, with the references that Unity would give it.
-    pub(super) fn mono(root: &Path, folder: &Path, plugins: &Path) -> Result<Self> {
-        let (checks, package) = (root.join(CHECKS), folder.join("package"));
-        let assemblies: [(&str, PathBuf, &[&str]); 8] = [
+    /// Compiles each assembly of the package into `folder`, with the references that Unity would give it.
+    pub(super) fn mono(root: &Path, package: &Path, folder: &Path, plugins: &Path) -> Result<Self> {
+        let checks = root.join(CHECKS);
+        let assemblies: [(&str, PathBuf, &[&str]); 9] = [
             ("UnityEngine.dll", checks.join("declarations/UnityEngine.cs"), &[]),
             ("UnityEditor.dll", checks.join("declarations/UnityEditor.cs"), &["UnityEngine"]),
             ("Droveway.dll", package.join("Runtime/Core"), &[]),
@@ -43,6 +43,7 @@ impl Runtime {
                 package.join("Samples~"),
                 &["Droveway", "Droveway.Unity", "UnityEngine"],
             ),
+            ("InputSystem.dll", package.join("Samples~"), &["Droveway", "Droveway.Unity", "UnityEngine"]),
             ("Manual.dll", folder.join("manual"), &["Droveway", "Droveway.Unity", "UnityEngine"]),
             ("Droveway.Checks.exe", checks.join("src"), &["Droveway"]),
         ];
@@ -58,6 +59,7 @@ impl Runtime {
                 .arg(format!("-out:{name}"));
             csc.args(name.ends_with(".dll").then_some("-target:library"));
             csc.args(matches!(name, "Droveway.dll" | "Droveway.Checks.exe").then_some("-unsafe"));
+            csc.args((name == "InputSystem.dll").then_some("-define:ENABLE_INPUT_SYSTEM"));
             // This makes an error of each public member that has no doc comment.
             csc.args(name.starts_with("Droveway").then(|| format!("-doc:{name}.xml")));
             let files = WalkDir::new(sources).into_iter().collect::<Result<Vec<_>, _>>()?;

@@ -32,11 +32,7 @@ pub(crate) fn check(args: &Args, root: &Path) -> Result<()> {
         false => (format!("{AS_FOR_TESTS} --lib --bin engines"), "debug"),
     };
     run(cargo(&build).current_dir(root))?;
-    let (built, folder) = (target(root).join(profile), target(root).join("engines"));
-    if folder.exists() {
-        fs::remove_dir_all(&folder)?;
-    }
-    fs::create_dir_all(folder.join("manual"))?;
+    let (built, folder) = (target(root).join(profile), scratch_folder(root)?);
 
     let hashes = output(&mut Command::new(built.join("engines")))?;
     ensure!(hashes.lines().count() == 5, "Rust printed:\n{hashes}");
@@ -52,9 +48,7 @@ pub(crate) fn check(args: &Args, root: &Path) -> Result<()> {
     agrees("C with the shared library", &mut c(root.join("examples/c/game.c"), false)?)?;
     agrees("C with the static library", &mut c(root.join("examples/c/game.c"), true)?)?;
     run(&mut c(root.join("checks/engines/c/misuse.c"), false)?)?;
-    write_examples(&root.join("docs/c.md"), ["c", "c"], &folder.join("manual"))?;
     run(&mut c(folder.join("manual/0.c"), false)?)?;
-    write_examples(&root.join("docs/unity.md"), ["csharp", "cs"], &folder.join("manual"))?;
     run(command("g++ -fsyntax-only -Wall -Wextra -Wpedantic -Werror -x c++")
         .arg(root.join("crates/droveway-c/include/droveway.h")))?;
 
@@ -63,13 +57,34 @@ pub(crate) fn check(args: &Args, root: &Path) -> Result<()> {
     tar::Archive::new(flate2::read::GzDecoder::new(File::open(tarball)?)).unpack(&folder)?;
     crate::meta::complete(&folder.join("package"), true)?;
     let plugins = folder.join("package/Plugins").join(library.0);
-    let runtimes =
-        [Runtime::mono(root, &folder, &plugins)?, Runtime::dotnet(root, &folder, &plugins)?];
+    let runtimes = [
+        Runtime::mono(root, &folder.join("package"), &folder, &plugins)?,
+        Runtime::dotnet(root, &folder, &plugins)?,
+    ];
     for runtime in &runtimes {
         agrees(runtime.name, runtime.command().arg("game"))?;
         run(&mut runtime.command())?;
     }
     if args.bench { bench::compare(&built.join("engines"), &runtimes) } else { Ok(()) }
+}
+
+/// The public members of the Unity package, a line each.
+pub(crate) fn csharp_items(root: &Path) -> Result<String> {
+    let folder = scratch_folder(root)?;
+    let mono = Runtime::mono(root, &root.join("unity"), &folder, &folder)?;
+    output(mono.command().args(["list", "Droveway.dll", "Droveway.Unity.dll"]).current_dir(folder))
+}
+
+/// It is emptied, but for the manual's examples, in `manual/`.
+fn scratch_folder(root: &Path) -> Result<PathBuf> {
+    let folder = target(root).join("engines");
+    if folder.exists() {
+        fs::remove_dir_all(&folder)?;
+    }
+    fs::create_dir_all(folder.join("manual"))?;
+    write_examples(&root.join("docs/c.md"), ["c", "c"], &folder.join("manual"))?;
+    write_examples(&root.join("docs/unity.md"), ["csharp", "cs"], &folder.join("manual"))?;
+    Ok(folder)
 }
 
 fn c_under_valgrind(

@@ -20,6 +20,7 @@ namespace UnityEditor
     {
         public static extern void CreateAsset(Object asset, string path);
         public static extern string GenerateUniqueAssetPath(string path);
+        public static extern string GetAssetPath(Object assetObject);
         public static extern void SaveAssetIfDirty(Object obj);
     }
 

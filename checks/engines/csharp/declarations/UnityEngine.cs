@@ -50,6 +50,10 @@ namespace UnityEngine
 
     public struct Bounds
     {
+        public extern Bounds(Vector3 center, Vector3 size);
+        public extern bool Intersects(Bounds bounds);
+        public extern Vector3 min { get; }
+        public extern Vector3 max { get; }
         public extern Vector3 center { get; }
         public extern Vector3 size { get; }
     }
@@ -83,7 +87,7 @@ namespace UnityEngine
     public enum HideFlags { HideInHierarchy = 1 }
     public enum FindObjectsSortMode { None, InstanceID }
     public enum PrimitiveType { Sphere, Capsule, Cylinder, Cube }
-    public enum EventType { MouseDown }
+    public enum RigidbodyType2D { Dynamic, Kinematic, Static }
 
     public class Object
     {
@@ -153,7 +157,7 @@ namespace UnityEngine
     public class TooltipAttribute : Attribute { public extern TooltipAttribute(string tooltip); }
 
     public class Application { public static extern bool isPlaying { get; } }
-    public sealed class Screen { public static extern int height { get; } }
+    public sealed class SystemInfo { public static extern bool supportsInstancing { get; } }
     public class GUILayout { public static extern bool Button(string text); }
     public class GUIUtility { public static extern void ExitGUI(); }
 
@@ -173,11 +177,10 @@ namespace UnityEngine
         public static extern void LogException(Exception exception, Object context);
     }
 
-    public sealed class Event
+    public class Input
     {
-        public static extern Event current { get; }
-        public extern EventType type { get; }
-        public extern Vector2 mousePosition { get; }
+        public static extern Vector3 mousePosition { get; }
+        public static extern bool GetMouseButtonDown(int button);
     }
 
     public sealed class Gizmos
@@ -208,12 +211,13 @@ namespace UnityEngine
     public class Material : Object
     {
         public extern Material(Material source);
-        public extern bool enableInstancing { set; }
+        public extern bool enableInstancing { get; set; }
     }
 
     public class Renderer : Component
     {
         public extern bool enabled { get; }
+        public extern Bounds bounds { get; }
         public extern bool isPartOfStaticBatch { get; }
         public extern Material sharedMaterial { get; }
     }
@@ -225,6 +229,8 @@ namespace UnityEngine
     {
         public extern RenderParams(Material mat);
         public extern int layer { set; }
+        public extern Rendering.ShadowCastingMode shadowCastingMode { set; }
+        public extern bool receiveShadows { set; }
     }
 
     public class Graphics
@@ -234,10 +240,18 @@ namespace UnityEngine
             where T : unmanaged;
     }
 
-    public class Physics { public static extern bool Raycast(Ray ray, out RaycastHit hitInfo); }
+    public class Physics
+    {
+        public static extern bool Raycast(Ray ray, out RaycastHit hitInfo);
+        public static extern void SyncTransforms();
+    }
+
+    public class Rigidbody : Component { public extern bool isKinematic { get; } }
+    public sealed class Rigidbody2D : Component { public extern RigidbodyType2D bodyType { get; } }
 
     public class Collider : Component
     {
+        public extern Rigidbody attachedRigidbody { get; }
         public extern bool enabled { get; }
         public extern bool isTrigger { get; }
         public extern Bounds bounds { get; }
@@ -285,10 +299,12 @@ namespace UnityEngine
 
     public class Collider2D : Behaviour
     {
+        public extern Rigidbody2D attachedRigidbody { get; }
         public extern bool isTrigger { get; }
         public extern int GetShapes(PhysicsShapeGroup2D physicsShapeGroup);
     }
 
+    public sealed class CompositeCollider2D : Collider2D { }
     public sealed class CircleCollider2D : Collider2D { public extern float radius { set; } }
 
     public enum PhysicsShapeType2D { Circle, Capsule, Polygon, Edges }
@@ -303,6 +319,7 @@ namespace UnityEngine
     {
         public extern PhysicsShapeGroup2D(int shapeCapacity = 1, int vertexCapacity = 8);
         public extern Matrix4x4 localToWorldMatrix { get; }
+        public extern int shapeCount { get; }
         public extern PhysicsShape2D GetShape(int shapeIndex);
         public extern void GetShapeVertices(int shapeIndex, List<Vector2> vertices);
     }
@@ -313,6 +330,27 @@ namespace UnityEngine
         public extern CellLayout cellLayout { get; }
         public extern Vector3 CellToWorld(Vector3Int cellPosition);
     }
+}
+
+namespace UnityEngine.InputSystem
+{
+    public class Pointer
+    {
+        public static extern Pointer current { get; }
+        public extern Controls.ButtonControl press { get; }
+        public extern Controls.Vector2Control position { get; }
+    }
+}
+
+namespace UnityEngine.InputSystem.Controls
+{
+    public class ButtonControl { public extern bool wasPressedThisFrame { get; } }
+    public class Vector2Control { public extern Vector2 ReadValue(); }
+}
+
+namespace UnityEngine.Rendering
+{
+    public enum ShadowCastingMode { Off, On }
 }
 
 namespace UnityEngine.SceneManagement

@@ -143,8 +143,8 @@ namespace Droveway.Checks
             fill(&theirs).Check();
             foreach (FieldInfo field in typeof(T).GetFields().Where(it => !it.FieldType.IsPointer))
             {
-                int start = (int)Marshal.OffsetOf<T>(field.Name), length =
-                    field.Name == "area_costs" ? 128 : Marshal.SizeOf(field.FieldType);
+                int start = (int)Marshal.OffsetOf<T>(field.Name);
+                int length = field.Name == "area_costs" ? 128 : Marshal.SizeOf(field.FieldType);
                 bool isSame = new Span<byte>((byte*)&ours
                     + start, length).SequenceEqual(new Span<byte>((byte*)&theirs + start, length));
                 Expect.True(isSame, $"the library's {field.Name} in {typeof(T).Name}");

@@ -17,6 +17,9 @@ namespace Droveway.Checks
                 case "game":
                     Game.Play();
                     return 0;
+                case "list":
+                    Listing.Print(arguments.Skip(1).ToArray());
+                    return 0;
                 case "bench":
                     Benchmark.Run(int.Parse(arguments[1], CultureInfo.InvariantCulture));
                     return 0;

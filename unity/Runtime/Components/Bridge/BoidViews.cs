@@ -3,6 +3,7 @@ using System;
 using System.Collections.Generic;
 using Droveway.Hosting;
 using UnityEngine;
+using UnityEngine.Rendering;
 using Object = UnityEngine.Object;
 
 namespace Droveway
@@ -12,6 +13,9 @@ namespace Droveway
     {
         // What one call can draw with a shader that has both of an instance's matrices.
         private const int Batch = 511;
+
+        private static readonly InvalidOperationException NoInstancing =
+            new("the flock cannot draw instances: turn on Enable GPU Instancing in its material, or give it a prefab");
 
         private readonly DrovewayFlock flock;
         private readonly Matrix4x4[] matrices = new Matrix4x4[Batch];
@@ -71,7 +75,17 @@ namespace Droveway
 
         private void DrawInstances(FlockDriver driver, Mesh mesh, Material material)
         {
-            var how = new RenderParams(material) { layer = flock.gameObject.layer };
+            if (!material.enableInstancing || !SystemInfo.supportsInstancing)
+            {
+                driver.Fail(NoInstancing);
+                return;
+            }
+            var how = new RenderParams(material)
+            {
+                layer = flock.gameObject.layer,
+                shadowCastingMode = flock.shadows ? ShadowCastingMode.On : ShadowCastingMode.Off,
+                receiveShadows = flock.shadows,
+            };
             for (int first = 0; first < driver.Count; first += Batch)
             {
                 int count = Math.Min(Batch, driver.Count - first);

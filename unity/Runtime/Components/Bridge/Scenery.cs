@@ -13,7 +13,10 @@ namespace Droveway
         /// <summary>The active components of a kind that stand still: in the whole scene, or under one object.</summary>
         public static IEnumerable<T> Find<T>(Transform? under, LayerMask layers) where T : Component
         {
-            T[] all = under != null ? under.GetComponentsInChildren<T>() : Object.FindObjectsByType<T>(FindObjectsSortMode.InstanceID);
+            // Later versions of Unity deprecate the sort mode, and earlier ones lack the call without it.
+#pragma warning disable CS0618
+            T[] all = under != null ? under.GetComponentsInChildren<T>() : Object.FindObjectsByType<T>(FindObjectsSortMode.None);
+#pragma warning restore CS0618
             foreach (T it in all)
             {
                 DrovewayModifier? modifier = ModifierOf(it);
@@ -30,7 +33,13 @@ namespace Droveway
         public static DrovewayModifier? ModifierOf(Component it) =>
             Array.Find(it.GetComponentsInParent<DrovewayModifier>(), modifier => modifier.enabled);
 
-        public static bool Blocks(Collider collider) => collider.enabled && !collider.isTrigger;
+        /// <summary>What physics moves is no wall, or a player would leave one where it started.</summary>
+        public static bool Blocks(Collider it, Bounds? within) =>
+            it.enabled && !it.isTrigger && (it.attachedRigidbody == null || it.attachedRigidbody.isKinematic)
+                && within?.Intersects(it.bounds) != false;
+
+        public static bool Blocks(Collider2D it) =>
+            it.enabled && !it.isTrigger && (it.attachedRigidbody == null || it.attachedRigidbody.bodyType != RigidbodyType2D.Dynamic);
 
         public static Solid? SolidOf(Collider collider)
         {

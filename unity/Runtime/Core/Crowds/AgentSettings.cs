@@ -70,15 +70,20 @@ namespace Droveway
         public float[] AreaCosts = Array.Empty<float>();
 
         /// <summary>Those of a click-to-move character: it starts and turns at once, and ignores a click on a wall.</summary>
-        public static AgentSettings ClickToMove() =>
-            new()
-            {
-                Speed = 3,
-                Acceleration = float.PositiveInfinity,
-                TurnSpeed = float.PositiveInfinity,
-                Unreachable =
-                Unreachable.Ignore
-            };
+        public static AgentSettings ClickToMove() => new()
+        {
+            Speed = 3,
+            Acceleration = float.PositiveInfinity,
+            TurnSpeed = float.PositiveInfinity,
+            Unreachable = Unreachable.Ignore,
+        };
+
+        internal AgentSettings Clone()
+        {
+            var copy = (AgentSettings)MemberwiseClone();
+            copy.AreaCosts = AreaCosts.AsSpan().ToArray();
+            return copy;
+        }
 
         internal static unsafe DwAgentSettings Raw(AgentSettings? settings)
         {

@@ -11,8 +11,10 @@ namespace Droveway
         /// <summary>Adds an idle agent, which snaps to the map.</summary>
         public AgentId Add(Vector3 position, AgentSettings? settings = null)
         {
-            TryAdd(position, settings, out AgentId agent).Check();
-            return agent;
+            DwAgentSettings raw = AgentSettings.Raw(settings);
+            ulong id;
+            Native.dw_crowd_add(handle, Map.Handle, position, &raw, &id).Check();
+            return (AgentId)id;
         }
 
         /// <summary>Removes an agent.</summary>
@@ -63,10 +65,12 @@ namespace Droveway
         public void SetFacing(AgentId agent, Vector3 direction) => Native.dw_agent_set_facing(handle, (ulong)agent, direction).Check();
 
         /// <summary>Puts an agent at rest somewhere else. It keeps its order, and plans again.</summary>
-        public void Teleport(AgentId agent, Vector3 position) => TryTeleport(agent, position).Check();
+        public void Teleport(AgentId agent, Vector3 position) =>
+            Native.dw_agent_teleport(handle, Map.Handle, (ulong)agent, position).Check();
 
         /// <summary>Writes back where the game has moved an agent, by physics or root motion. It keeps its route.</summary>
-        public void SetPosition(AgentId agent, Vector3 position) => TrySetPosition(agent, position).Check();
+        public void SetPosition(AgentId agent, Vector3 position) =>
+            Native.dw_agent_set_position(handle, Map.Handle, (ulong)agent, position).Check();
 
         /// <summary>Takes an agent off the surface, for a jump or a knock-back. The crowd then neither moves nor avoids it.</summary>
         public void LeaveSurface(AgentId agent) => Native.dw_agent_leave_surface(handle, (ulong)agent).Check();
@@ -76,20 +80,5 @@ namespace Droveway
 
         /// <summary>Ends an agent's crossing of a link, where it was last put.</summary>
         public void CompleteLink(AgentId agent) => Native.dw_agent_complete_link(handle, Map.Handle, (ulong)agent).Check();
-
-        internal Status TryAdd(Vector3 position, AgentSettings? settings, out AgentId agent)
-        {
-            DwAgentSettings raw = AgentSettings.Raw(settings);
-            ulong id = 0;
-            Status status = Native.dw_crowd_add(handle, Map.Handle, position, &raw, &id);
-            agent = (AgentId)id;
-            return status;
-        }
-
-        internal Status TrySetPosition(AgentId agent, Vector3 position) =>
-            Native.dw_agent_set_position(handle, Map.Handle, (ulong)agent, position);
-
-        internal Status TryTeleport(AgentId agent, Vector3 position) =>
-            Native.dw_agent_teleport(handle, Map.Handle, (ulong)agent, position);
     }
 }

@@ -13,13 +13,11 @@ namespace Droveway
         /// <summary>How much a step may search for routes, counted in nodes.</summary>
         public int PlanningBudget = 100_000;
 
-        internal unsafe DwCrowdSettings Raw() =>
-            new()
-            {
-                struct_size = (uint)sizeof(DwCrowdSettings),
-                seed = Seed,
-                planning_budget =
-                PlanningBudget.Natural("the planning budget")
-            };
+        internal unsafe DwCrowdSettings Raw() => new()
+        {
+            struct_size = (uint)sizeof(DwCrowdSettings),
+            seed = Seed,
+            planning_budget = PlanningBudget.Natural("the planning budget"),
+        };
     }
 }

@@ -90,25 +90,23 @@ namespace Droveway
         public FlockPlane Plane;
 
         /// <summary>Where a flat flock's plane crosses the third axis.</summary>
-        public float PlaneOffset;
+        [NonSerialized] public float PlaneOffset;
 
         /// <summary>The key of its random choices.</summary>
         public ulong Seed;
 
         /// <summary>Those of the usual tutorial rule.</summary>
-        public static FlockSettings Classic() =>
-            new()
-            {
-                Rule = FlockRule.Classic,
-                ViewAngle = 360,
-                Separation = 1,
-                Alignment = 1,
-                Wander = 0,
-                Speed = 5,
-                ForceLimit =
-                0.5f,
-                Wall = 0
-            };
+        public static FlockSettings Classic() => new()
+        {
+            Rule = FlockRule.Classic,
+            ViewAngle = 360,
+            Separation = 1,
+            Alignment = 1,
+            Wander = 0,
+            Speed = 5,
+            ForceLimit = 0.5f,
+            Wall = 0,
+        };
 
         internal unsafe DwFlockSettings Raw() => new()
         {

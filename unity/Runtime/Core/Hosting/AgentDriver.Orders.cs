@@ -5,7 +5,7 @@ namespace Droveway.Hosting
 {
     internal sealed partial class AgentDriver
     {
-        private Vector3? destination;
+        private Vector3? destination, drive;
         private bool isStopped;
 
         public bool IsStopped
@@ -30,35 +30,35 @@ namespace Droveway.Hosting
         {
             if (World == null && Stage != null)
             {
-                Join(Owner.Position);
+                Join();
             }
             World?.Crowd.GoTo(Id, World.Frame.ToMap(target));
-            destination = target;
+            TakeOver(target, null);
             return World != null;
         }
 
         public void Drive(Vector3 velocity)
         {
             World?.Crowd.Drive(Id, World.Frame.ToMap(velocity));
-            destination = null;
+            TakeOver(null, velocity);
         }
 
         public void ResetPath()
         {
             World?.Crowd.Stop(Id);
-            destination = null;
+            TakeOver(null, null);
+        }
+
+        private void TakeOver(Vector3? target, Vector3? velocity)
+        {
+            (destination, drive) = (target, velocity);
+            Duty.Yield();
         }
 
         private void KeepOrder()
         {
-            AgentInfo info = World!.Crowd.Read(Id);
-            // The goal in force is not the last one given if that was refused.
-            if (destination.HasValue && info.State != AgentState.Planning)
-            {
-                bool isOver = info.State is AgentState.Arrived or AgentState.Idle;
-                destination = isOver ? null : info.Goal.HasValue ? World.Frame.ToWorld(info.Goal.Value) : destination;
-            }
-            Duty.Suspend(info);
+            destination = State is AgentState.Arrived or AgentState.Idle ? null : destination;
+            Duty.Suspend();
         }
 
         private void RepeatOrder()
@@ -71,15 +71,19 @@ namespace Droveway.Hosting
             {
                 World!.Crowd.GoTo(Id, World.Frame.ToMap(destination.Value));
             }
+            else if (drive.HasValue)
+            {
+                World!.Crowd.Drive(Id, World.Frame.ToMap(drive.Value));
+            }
         }
 
         private void ForgetOrder()
         {
-            destination = null;
+            DropOrder();
             Duty.Renew();
         }
 
         /// <summary>A chase or a patrol has taken over.</summary>
-        public void DropDestination() => destination = null;
+        public void DropOrder() => (destination, drive) = (null, null);
     }
 }

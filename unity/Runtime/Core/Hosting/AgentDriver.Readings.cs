@@ -13,8 +13,8 @@ namespace Droveway.Hosting
         public AgentState State => Info?.State ?? AgentState.OffSurface;
         public Vector3 Velocity => World?.Frame.DirectionToWorld(Info!.Value.Velocity) ?? default;
         public Vector3 DesiredVelocity => World?.Frame.DirectionToWorld(Info!.Value.DesiredVelocity) ?? default;
-        public Vector3 NextPosition => World?.Frame.Stand(position, Lift, seenPosition.Z) ?? Owner.Position;
-        public Vector3 Destination => destination ?? (Info?.Goal is Vector3 goal ? World!.Frame.ToWorld(goal) : Feet);
+        public Vector3 Destination => State == AgentState.Idle ? Feet : destination ?? Goal ?? Feet;
+        public PathStatus PathStatus => State == AgentState.Idle ? PathStatus.Complete : Info?.PathStatus ?? PathStatus.Unreachable;
         public Vector3 SteeringTarget => Corners.IsEmpty ? Feet : World!.Frame.ToWorld(Corners[0]);
         public Vector3 PathEnd => Corners.IsEmpty ? Feet : World!.Frame.ToWorld(Corners[Corners.Length - 1]);
         public bool HasPath => !Corners.IsEmpty && State != AgentState.Arrived;
@@ -28,13 +28,18 @@ namespace Droveway.Hosting
                 && float.IsInfinity(info.RemainingDistance))
             : destination.HasValue;
 
-        public float RemainingDistance => Info is not AgentInfo info ? float.PositiveInfinity
-            : info.State is AgentState.Idle or AgentState.Arrived ? 0 : info.RemainingDistance;
+        public float RemainingDistance => Info switch
+        {
+            null => float.PositiveInfinity,
+            { State: AgentState.Idle or AgentState.Arrived } or { State: AgentState.Paused, Goal: null } => 0,
+            AgentInfo info => info.RemainingDistance,
+        };
 
         public LinkDriver? Link => Info is AgentInfo info && World!.Links.TryGetValue(info.Link, out LinkDriver? link) ? link : null;
 
         public Vector3 Feet => World?.Frame.ToWorld(position) ?? Owner.Position;
 
+        private Vector3? Goal => Info?.Goal is Vector3 goal ? World!.Frame.ToWorld(goal) : null;
         private ReadOnlySpan<Vector3> Corners => World == null ? default : World.Crowd.ReadPath(Id);
 
         public float AreaCost(int area) => CheckArea(area) < Settings.AreaCosts.Length ? Settings.AreaCosts[area] : 1;
@@ -60,6 +65,7 @@ namespace Droveway.Hosting
         public PathStatus FindPath<T>(Vector3 target, List<T> points, Converter<Vector3, T> convert)
         {
             points.Clear();
+            TakeMoves();
             if (World == null)
             {
                 return PathStatus.Unreachable;

@@ -7,9 +7,6 @@ namespace Droveway.Hosting
     /// <summary>Ties an object to an agent. It waits until a map lies under it, and keeps its orders meanwhile.</summary>
     internal sealed partial class AgentDriver : Member
     {
-        /// <summary>A move by the game that is longer than this is a jump to a place, and a shorter one is a nudge.</summary>
-        private const float LongestNudge = 1;
-
         private Vector3 lastPosition, position, lastFacing, facing;
         // What the object had when it was last looked at. A difference is the game's doing.
         private Vector3 seenPosition;
@@ -45,8 +42,8 @@ namespace Droveway.Hosting
 
         public void Configure(AgentSettings settings)
         {
-            Settings = settings;
             World?.Crowd.SetSettings(Id, settings);
+            Settings = settings;
         }
 
         /// <summary>Changes one setting, or else throws and keeps the old value.</summary>
@@ -74,11 +71,11 @@ namespace Droveway.Hosting
             }
         }
 
-        public override void Enter() => Join(Owner.Position);
+        public override void Enter() => Join();
 
         public override void Step(float seconds)
         {
-            if (World == null && !Join(Owner.Position))
+            if (World == null && !Join())
             {
                 return;
             }
@@ -121,6 +118,10 @@ namespace Droveway.Hosting
 
         public void Announce(AgentEvent happened)
         {
+            if (happened.Kind == EventKind.Refused)
+            {
+                destination = Goal;
+            }
             try
             {
                 if (Stage != null)
@@ -136,148 +137,23 @@ namespace Droveway.Hosting
 
         public override void Leave(World world)
         {
-            if (World == world)
+            if (World != world)
+            {
+                return;
+            }
+            try
             {
                 KeepOrder();
-                world.Agents.Remove(Id);
                 world.Crowd.Remove(Id);
+            }
+            finally
+            {
+                world.Agents.Remove(Id);
                 (World, Id) = (null, AgentId.None);
             }
         }
 
         public override void Exit() => ForgetOrder();
-
-        /// <summary>Puts it somewhere at once, on whichever map is there, and ends its order. If none is, nothing changes.</summary>
-        public bool Warp(Vector3 target)
-        {
-            if (World != null && World.Crowd.TryTeleport(Id, World.Frame.Feet(target, Lift)) == Status.Ok)
-            {
-                Jumped();
-            }
-            else if (Stage == null || !Join(target))
-            {
-                return false;
-            }
-            ResetPath();
-            ForgetOrder();
-            Owner.Position = seenPosition = World!.Frame.Stand(position, Lift, target.Z);
-            return true;
-        }
-
-        /// <summary>Slides it along the walls.</summary>
-        public void Move(Vector3 offset)
-        {
-            TakeMoves();
-            if (World == null)
-            {
-                return;
-            }
-            // The library takes a long move through a wall for a jump, so this one is made in pieces.
-            Vector3 whole = World.Frame.ToMap(offset);
-            int pieces = (int)Math.Clamp(MathF.Ceiling(whole.Length() / World.Crowd.Read(Id).Radius), 1, 1024);
-            for (int piece = 0; piece < Math.Max(pieces, 1); piece++)
-            {
-                Nudge(position + (whole / pieces)).Check();
-            }
-        }
-
-        /// <summary>Writes back where physics or an animation has taken it.</summary>
-        public void SetNextPosition(Vector3 target)
-        {
-            if (World != null)
-            {
-                Nudge(World.Frame.Feet(target, Lift)).Check();
-            }
-        }
-
-        public void CompleteLink()
-        {
-            TakeMoves();
-            if (Info?.State == AgentState.Crossing)
-            {
-                World!.Crowd.CompleteLink(Id);
-                Jumped();
-            }
-        }
-
-        private bool Join(Vector3 at)
-        {
-            Stage!.Settle();
-            for (int index = 0; index < Stage.Worlds.Count; index++)
-            {
-                World world = Stage.Worlds[index];
-                if (world == World || (Home != null && Home != world.Home))
-                {
-                    continue;
-                }
-                Status status = world.Crowd.TryAdd(world.Frame.Feet(at, Lift), Settings, out AgentId id);
-                if (status != Status.OffSurface)
-                {
-                    status.Check();
-                    Arrive(world, id);
-                    return true;
-                }
-            }
-            return false;
-        }
-
-        private void Arrive(World world, AgentId id)
-        {
-            if (World != null)
-            {
-                Leave(World);
-            }
-            (World, Id, seenPosition) = (world, id, Owner.Position);
-            world.Agents.Add(id, this);
-            Turn(Owner.Rotation);
-            Jumped();
-            RepeatOrder();
-        }
-
-        private void TakeMoves()
-        {
-            if (World == null)
-            {
-                return;
-            }
-            Quaternion rotation = Owner.Rotation;
-            if (rotation != seenRotation)
-            {
-                Turn(rotation);
-            }
-            Vector3 now = Owner.Position;
-            if (now == seenPosition)
-            {
-                return;
-            }
-            Vector3 moved = World.Frame.ToMap(now - seenPosition);
-            (seenPosition, shownPosition) = (now, null);
-            if (!UpdatePosition || moved == Vector3.Zero)
-            {
-                return;
-            }
-            // The object is shown a little behind the agent, and a nudge must not set that back.
-            bool isNudge = moved.Length() <= LongestNudge;
-            if (Nudge(isNudge ? position + moved : World.Frame.Feet(now, Lift)) != Status.Ok)
-            {
-                Leave(World);
-            }
-            else if (!isNudge)
-            {
-                Jumped();
-            }
-        }
-
-        private Status Nudge(Vector3 point)
-        {
-            Status status = World!.Crowd.TrySetPosition(Id, point);
-            if (status == Status.Ok)
-            {
-                Vector3 reached = World.Crowd.Read(Id).Position;
-                (lastPosition, position) = (lastPosition + (reached - position), reached);
-            }
-            return status;
-        }
 
         private void Turn(Quaternion rotation)
         {
@@ -289,12 +165,6 @@ namespace Droveway.Hosting
             }
             lastFacing = facing = World.Crowd.Read(Id).Facing;
             shownFacing = facing;
-        }
-
-        private void Jumped()
-        {
-            lastPosition = position = World!.Crowd.Read(Id).Position;
-            shownPosition = null;
         }
     }
 }

@@ -25,7 +25,7 @@ namespace Droveway.Hosting
         private readonly AgentDriver agent;
         private Patrol? patrol;
         private int? nextPoint;
-        private bool isDue;
+        private bool isDue, isPatrolling;
 
         public Duty(AgentDriver agent) => this.agent = agent;
 
@@ -36,19 +36,24 @@ namespace Droveway.Hosting
         /// <summary>Its points are in world space.</summary>
         public void SetPatrol(Patrol? value)
         {
-            if (value == null && agent.Info?.PatrolPoint != null)
+            if (value == null && isPatrolling)
             {
                 agent.ResetPath();
             }
             (patrol, nextPoint, isDue) = (value, null, true);
         }
 
-        /// <summary>The agent is about to leave its crowd.</summary>
-        public void Suspend(AgentInfo info)
+        /// <summary>The patrol is to go on later, toward the same point.</summary>
+        public void Suspend()
         {
-            nextPoint = isDue ? nextPoint : info.PatrolPoint ?? nextPoint;
-            isDue |= info.PatrolPoint.HasValue;
+            if (isPatrolling)
+            {
+                (nextPoint, isDue, isPatrolling) = (isDue ? nextPoint : agent.Info?.PatrolPoint ?? nextPoint, true, false);
+            }
         }
+
+        /// <summary>A script has given an order.</summary>
+        public void Yield() => (isDue, isPatrolling, IsChasing) = (false, false, false);
 
         public void Renew() => isDue = true;
 
@@ -62,8 +67,8 @@ namespace Droveway.Hosting
             }
             if (IsChasing)
             {
-                (IsChasing, isDue) = (false, true);
                 agent.ResetPath();
+                isDue = true;
             }
             if (isDue)
             {
@@ -80,12 +85,9 @@ namespace Droveway.Hosting
 
         private void Chase(Quarry quarry, World world)
         {
-            if (!IsChasing)
-            {
-                Suspend(world.Crowd.Read(agent.Id));
-                IsChasing = true;
-            }
-            agent.DropDestination();
+            Suspend();
+            IsChasing = true;
+            agent.DropOrder();
             if (quarry.Agent?.World == world)
             {
                 world.Crowd.Chase(agent.Id, quarry.Agent.Id);
@@ -106,7 +108,8 @@ namespace Droveway.Hosting
             onMap.Points = Array.ConvertAll(patrol.Points, world.Frame.ToMap);
             onMap.First = nextPoint ?? patrol.First;
             world.Crowd.Patrol(agent.Id, onMap);
-            agent.DropDestination();
+            agent.DropOrder();
+            isPatrolling = true;
         }
     }
 }

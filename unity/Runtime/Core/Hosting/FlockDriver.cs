@@ -12,6 +12,7 @@ namespace Droveway.Hosting
         private Quaternion[] lastRotations = Array.Empty<Quaternion>(), rotations = Array.Empty<Quaternion>();
         private Flock? flock;
         private int spawned;
+        private bool isReordered;
         private float share;
 
         /// <summary><c>describe</c> is called before each step, to set what follows and to list the surroundings.</summary>
@@ -30,17 +31,21 @@ namespace Droveway.Hosting
 
         public override void Step(float seconds)
         {
-            Surroundings.Clear();
-            describe(this);
-            flock ??= new Flock(Settings);
-            flock.SetSettings(Settings);
-            bool hasChanged = Populate(flock);
-            Surroundings.Apply(flock, seconds);
-            if (hasChanged || flock.ReadIds().Length != Count)
+            try
             {
-                Read(flock);
+                Update(seconds);
             }
-            flock.Step(seconds, Stage!.Threads);
+            catch (Exception fault) when (flock != null)
+            {
+                // It flies on as it was.
+                Fail(fault);
+            }
+            if (isReordered || flock!.ReadIds().Length != Count)
+            {
+                isReordered = false;
+                Read(flock!);
+            }
+            flock!.Step(seconds, Stage!.Threads);
             (lastPositions, positions, lastRotations, rotations) = (positions, lastPositions, rotations, lastRotations);
             Read(flock);
         }
@@ -57,8 +62,22 @@ namespace Droveway.Hosting
         {
             Vector3 moved = Vector3.Abs(positions[index] - lastPositions[index]) * 2, size = Settings.BoundsSize;
             bool hasWrapped = Settings.Bounds == FlockBounds.Wrapping && (moved.X > size.X || moved.Y > size.Y || moved.Z > size.Z);
-            return (hasWrapped ? positions[index] : Vector3.Lerp(lastPositions[index], positions[index], share),
-                Quaternion.Lerp(lastRotations[index], rotations[index], share));
+            Quaternion rotation = Quaternion.Lerp(lastRotations[index], rotations[index], share);
+            if (Settings.Plane == FlockPlane.Xy)
+            {
+                rotation = Frame.Upright(0).Rotation(Vector3.Transform(Vector3.UnitZ, rotation));
+            }
+            return (hasWrapped ? positions[index] : Vector3.Lerp(lastPositions[index], positions[index], share), rotation);
+        }
+
+        private void Update(float seconds)
+        {
+            Surroundings.Clear();
+            describe(this);
+            flock ??= new Flock(Settings);
+            flock.SetSettings(Settings);
+            isReordered = Populate(flock);
+            Surroundings.Apply(flock, seconds);
         }
 
         private bool Populate(Flock flock)

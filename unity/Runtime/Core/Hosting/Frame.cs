@@ -8,9 +8,10 @@ namespace Droveway.Hosting
     internal readonly struct Frame
     {
         private readonly Kind kind;
-        private readonly float offset;
+        private readonly float offset, headroom;
 
-        private Frame(Kind kind, float offset) => (this.kind, this.offset) = (kind, offset);
+        private Frame(Kind kind, float offset, float headroom = 0) =>
+            (this.kind, this.offset, this.headroom) = (kind, offset, headroom);
 
         private enum Kind { Mesh, Upright, Ground }
 
@@ -22,7 +23,11 @@ namespace Droveway.Hosting
         public static Frame Upright(float z) => new(Kind.Upright, z);
 
         /// <summary>A grid in X and Z.</summary>
-        public static Frame Ground(float y) => new(Kind.Ground, y);
+        public static Frame Ground(float y, float headroom = 2) => new(Kind.Ground, y, headroom);
+
+        /// <summary>False of what lies over or under a grid on the ground.</summary>
+        public bool Touches(Solid solid) =>
+            kind != Kind.Ground || (solid.Centre.Y + solid.Reach.Y > offset && solid.Centre.Y - solid.Reach.Y < offset + headroom);
 
         /// <summary>It serves points and directions alike.</summary>
         public Vector3 ToMap(Vector3 world) => kind == Kind.Mesh ? world : new Vector3(Flat(world), 0);

@@ -21,7 +21,6 @@ namespace Droveway.Hosting
     internal sealed class ObstacleDriver : Member
     {
         private readonly Func<(Solid, Carving)> describe;
-        private readonly Dictionary<World, ObstacleId> carved = new();
         private readonly Dictionary<World, ObstacleId> avoided = new();
         private Solid? anchor;
         private Vector3 lastCentre;
@@ -39,14 +38,18 @@ namespace Droveway.Hosting
             for (int index = 0; index < Stage!.Worlds.Count; index++)
             {
                 World world = Stage.Worlds[index];
-                if (!carves)
+                if (!world.Frame.Touches(solid))
                 {
-                    Uncarve(world);
+                    Leave(world);
+                }
+                else if (!carves)
+                {
+                    world.Carvings.Set(this, null);
                     Avoid(world, solid);
                 }
-                else if (hasMoved || !carved.ContainsKey(world))
+                else if (hasMoved || !world.Carvings.Has(this))
                 {
-                    Carve(world, solid);
+                    world.Carvings.Set(this, solid);
                     Unavoid(world);
                 }
             }
@@ -54,7 +57,7 @@ namespace Droveway.Hosting
 
         public override void Leave(World world)
         {
-            Uncarve(world);
+            world.Carvings.Set(this, null);
             Unavoid(world);
         }
 
@@ -73,44 +76,6 @@ namespace Droveway.Hosting
             bool hasMoved = solid.FarthestFrom(anchor.Value) > carving.MoveThreshold;
             (anchor, secondsAtRest) = hasMoved ? (solid, 0) : (anchor, secondsAtRest + seconds);
             return hasMoved;
-        }
-
-        private void Carve(World world, Solid solid)
-        {
-            bool isThere = carved.TryGetValue(world, out ObstacleId id);
-            if (world.Map is NavMesh mesh)
-            {
-                if (isThere)
-                {
-                    mesh.Apply(MeshEdit.MoveObstacle(id, solid.ToVolume()));
-                }
-                else
-                {
-                    carved[world] = mesh.AddObstacle(solid.ToVolume());
-                }
-            }
-            else if (world.Map is NavGrid grid)
-            {
-                Shape outline = solid.Outline(world.Frame);
-                outline.Tolerance = Walls.Tolerance * grid.CellSize;
-                if (isThere)
-                {
-                    grid.Apply(GridEdit.MoveObstacle(id, outline));
-                }
-                else
-                {
-                    carved[world] = grid.AddObstacle(outline);
-                }
-            }
-        }
-
-        private void Uncarve(World world)
-        {
-            if (carved.Remove(world, out ObstacleId id))
-            {
-                (world.Map as NavMesh)?.Apply(MeshEdit.RemoveObstacle(id));
-                (world.Map as NavGrid)?.Apply(GridEdit.RemoveObstacle(id));
-            }
         }
 
         private void Avoid(World world, Solid solid)

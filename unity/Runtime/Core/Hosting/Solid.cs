@@ -9,6 +9,8 @@ namespace Droveway.Hosting
     {
         /// <summary>Within this of straight up, as the cosine of the angle, a solid counts as upright.</summary>
         private const float UprightEnough = 0.99999f;
+        /// <summary>A plane or a quad has no thickness, which the library would refuse.</summary>
+        private const float Thinnest = 1e-3f;
         private const int Rings = 4;
         private const int Sectors = 16;
 
@@ -19,8 +21,11 @@ namespace Droveway.Hosting
         private readonly float radius;
         private readonly bool isRound;
 
-        private Solid(Vector3 centre, Quaternion rotation, Vector3 half, float? radius) =>
-            (Centre, this.rotation, this.half, this.radius, isRound) = (centre, rotation, half, radius ?? 0, radius.HasValue);
+        private Solid(Vector3 centre, Quaternion rotation, Vector3 half, float? radius)
+        {
+            (Centre, this.rotation, this.half, isRound) = (centre, rotation, half, radius.HasValue);
+            this.radius = radius.HasValue ? Math.Max(radius.Value, Thinnest) : 0;
+        }
 
         /// <summary>Half the size of the box along the axes that holds it.</summary>
         public Vector3 Reach =>
@@ -31,7 +36,7 @@ namespace Droveway.Hosting
         private Vector3 End => Centre + Turn(half);
 
         public static Solid Cuboid(Placement at, Vector3 centre, Vector3 size) =>
-            new(at.Apply(centre), at.Rotation, Vector3.Abs(size * at.Scale) / 2, null);
+            new(at.Apply(centre), at.Rotation, Vector3.Max(Vector3.Abs(size * at.Scale), new Vector3(Thinnest)) / 2, null);
 
         /// <summary>As in Unity, it stays round, and the largest scale counts.</summary>
         public static Solid Sphere(Placement at, Vector3 centre, float radius) =>
@@ -43,8 +48,8 @@ namespace Droveway.Hosting
             Vector3 along = axis == 0 ? Vector3.UnitX : axis == 1 ? Vector3.UnitY : Vector3.UnitZ;
             Vector3 scale = Vector3.Abs(at.Scale);
             float scaled = Math.Abs(radius) * Largest(scale * (Vector3.One - along));
-            return new Solid(at.Apply(centre), at.Rotation, along * Math.Max((Largest(scale * along) * height / 2) - scaled, 0),
-                scaled);
+            float halfLine = Math.Max((Largest(scale * along) * height / 2) - scaled, 0);
+            return new Solid(at.Apply(centre), at.Rotation, along * halfLine, scaled);
         }
 
         /// <summary>How far any point of it is from where that was in another, near enough.</summary>

@@ -33,10 +33,22 @@ namespace Droveway.Hosting
         {
             if (worlds.Remove(world))
             {
-                fixtures.ForEach(it => it.Leave(world));
-                movers.ForEach(it => it.Leave(world));
+                fixtures.ForEach(it => Leave(it, world));
+                movers.ForEach(it => Leave(it, world));
                 world.Dispose();
                 ReleaseIfEmpty();
+            }
+        }
+
+        /// <summary>Gives a world the content of a new map that is like its own, and disposes that. Its agents walk on.</summary>
+        public void Refill(World world, Map map)
+        {
+            using (map)
+            {
+                fixtures.ForEach(it => Leave(it, world));
+                world.Carvings.Forget();
+                world.Map.CopyFrom(map);
+                isSettled = false;
             }
         }
 
@@ -54,7 +66,7 @@ namespace Droveway.Hosting
             {
                 member.Enter();
             }
-            catch (DrovewayException fault)
+            catch (Exception fault)
             {
                 member.Fail(fault);
             }
@@ -68,10 +80,11 @@ namespace Droveway.Hosting
             }
             foreach (World world in worlds)
             {
-                member.Leave(world);
+                Leave(member, world);
             }
             member.Exit();
             List<Member> list = ListOf(member);
+            isSettled &= list != fixtures;
             Member last = list[list.Count - 1];
             (list[member.Index], last.Index, member.Stage) = (last, member.Index, null);
             list.RemoveAt(list.Count - 1);
@@ -83,15 +96,13 @@ namespace Droveway.Hosting
         {
             if (!isSettled)
             {
-                isSettled = true;
-                Step(fixtures, 0);
+                StepFixtures(0);
             }
         }
 
         public void Step(float seconds)
         {
-            isSettled = true;
-            Step(fixtures, seconds);
+            StepFixtures(seconds);
             Step(movers, seconds);
             events.Clear();
             foreach (World world in worlds)
@@ -115,10 +126,32 @@ namespace Droveway.Hosting
                 {
                     member.Show(share);
                 }
-                catch (DrovewayException fault)
+                catch (Exception fault)
                 {
                     member.Fail(fault);
                 }
+            }
+        }
+
+        private static void Leave(Member member, World world)
+        {
+            try
+            {
+                member.Leave(world);
+            }
+            catch (DrovewayException fault)
+            {
+                member.Fail(fault);
+            }
+        }
+
+        private void StepFixtures(float seconds)
+        {
+            isSettled = true;
+            Step(fixtures, seconds);
+            foreach (World world in worlds)
+            {
+                world.Carvings.Flush();
             }
         }
 
@@ -131,7 +164,7 @@ namespace Droveway.Hosting
                 {
                     member.Step(seconds);
                 }
-                catch (DrovewayException fault)
+                catch (Exception fault)
                 {
                     member.Fail(fault);
                 }

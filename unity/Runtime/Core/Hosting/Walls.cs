@@ -11,7 +11,13 @@ namespace Droveway.Hosting
         /// <summary>The share of a cell by which a collider that was drawn by eye may poke into the next.</summary>
         public const float Tolerance = 0.1f;
 
+        /// <summary>Half the width of a line, in cells. One with none would block neither cell beside it.</summary>
+        private const float Hair = 0.005f;
+
         private readonly List<(Shape Shape, string Name)> shapes = new();
+        private readonly float cellSize;
+
+        public Walls(float cellSize) => this.cellSize = cellSize;
 
         /// <summary>What the next shapes are called in an error.</summary>
         public string Source { get; set; } = "";
@@ -37,13 +43,17 @@ namespace Droveway.Hosting
             }
         }
 
-        public void AddChain(Vector2[] points, float radius)
+        public void AddChain(Vector2[] points, float radius) => AddLines(points, radius, radius > 0 ? 0 : 2 * Hair);
+
+        /// <summary>The closed outlines of one solid, with its holes. Only its rim is blocked, which shuts off the rest.</summary>
+        public void AddOutlines(List<Vector2[]> loops, float radius)
         {
-            // A line of no width along the edge between two cells would block neither.
-            float least = Math.Max(radius, 1e-3f);
-            for (int index = 1; index < points.Length; index++)
+            foreach (Vector2[] loop in loops.FindAll(it => it.Length > 1))
             {
-                Add(Shape.Capsule(points[index - 1], points[index], least));
+                Vector2 probe = ((loop[0] + loop[1]) / 2) + (LeftOf(loop[0], loop[1]) * Hair * cellSize);
+                float inward = IsInside(probe, loops) ? Tolerance : -Tolerance;
+                AddLines(loop, radius, radius > 0 ? 0 : inward);
+                AddLines(new[] { loop[loop.Length - 1], loop[0] }, radius, radius > 0 ? 0 : inward);
             }
         }
 
@@ -82,19 +92,19 @@ namespace Droveway.Hosting
                 }
                 if (!isConvex || first + 5 >= mesh.Indices.Length)
                 {
-                    AddHull(points);
+                    AddHull(points, Normal(mesh, first));
                     points.Clear();
                 }
             }
         }
 
-        public NavGrid ToGrid(Vector2 centre, Vector2 size, float cellSize, Moves moves)
+        public NavGrid ToGrid(Vector2 centre, Vector2 size, Moves moves)
         {
             NavGrid grid = NavGrid.Covering(centre - (size / 2), size, cellSize);
             try
             {
                 grid.SetMoves(moves);
-                Block(grid, shapes.ConvertAll(it => Edit(it.Shape, cellSize)).ToArray());
+                Block(grid, shapes.ConvertAll(it => Edit(it.Shape)).ToArray());
                 return grid;
             }
             catch (DrovewayException)
@@ -104,7 +114,7 @@ namespace Droveway.Hosting
             }
         }
 
-        private static GridEdit Edit(Shape shape, float cellSize)
+        private GridEdit Edit(Shape shape)
         {
             shape.Tolerance = Tolerance * cellSize;
             return GridEdit.AddObstacle(shape);
@@ -123,7 +133,7 @@ namespace Droveway.Hosting
         }
 
         // The shadow of an upright face is a line.
-        private void AddHull(List<Vector2> points)
+        private void AddHull(List<Vector2> points, Vector2 outward)
         {
             if (points.Count == 0)
             {
@@ -134,12 +144,50 @@ namespace Droveway.Hosting
                 Math.Abs(((it.X - start.X) * along.Y) - ((it.Y - start.Y) * along.X)) <= 1e-3f * along.Length());
             if (isLine)
             {
-                AddChain(new[] { start, end }, 0);
+                AddLines(new[] { start, end }, 0, Vector2.Dot(LeftOf(start, end), outward) > 0 ? -Tolerance : Tolerance);
             }
             else
             {
                 Add(Shape.Hull(points.ToArray()));
             }
+        }
+
+        /// <summary>They are moved so many cells to their left, since one along the edge between two would block both.</summary>
+        private void AddLines(Vector2[] points, float radius, float shift)
+        {
+            for (int index = 1; index < points.Length; index++)
+            {
+                (Vector2 from, Vector2 to) = (points[index - 1], points[index]);
+                Vector2 aside = LeftOf(from, to) * shift * cellSize;
+                if (from != to || radius > 0)
+                {
+                    Add(Shape.Capsule(from + aside, to + aside, Math.Max(radius, Hair * cellSize)));
+                }
+            }
+        }
+
+        private static Vector2 LeftOf(Vector2 from, Vector2 to) =>
+            from == to ? default : Vector2.Normalize(new Vector2(from.Y - to.Y, to.X - from.X));
+
+        private static Vector2 Normal(Triangles mesh, int first)
+        {
+            Vector3 Corner(int index) => mesh.Vertices[mesh.Indices[first + index]];
+            return Frame.Ground(0).Flat(Vector3.Cross(Corner(1) - Corner(0), Corner(2) - Corner(0)));
+        }
+
+        // A ray from a point inside crosses the outlines an odd number of times.
+        private static bool IsInside(Vector2 point, List<Vector2[]> loops)
+        {
+            bool isInside = false;
+            foreach (Vector2[] loop in loops)
+            {
+                for (int index = 0; index < loop.Length; index++)
+                {
+                    (Vector2 from, Vector2 to) = (loop[index] - point, loop[(index + 1) % loop.Length] - point);
+                    isInside ^= (from.Y > 0) != (to.Y > 0) && from.X + ((to.X - from.X) * from.Y / (from.Y - to.Y)) > 0;
+                }
+            }
+            return isInside;
         }
 
         private static Vector2 Farthest(List<Vector2> points, Vector2 from)

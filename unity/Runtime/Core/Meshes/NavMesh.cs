@@ -16,8 +16,8 @@ namespace Droveway
         public int BodyCount => (int)Info.bodies;
 
         /// <summary>Bakes a level. Any thread may do that.</summary>
-        public static NavMesh Bake(Level level, BakeSettings? settings = null, Threads? threads = null, BakeProgress? progress =
-            null)
+        public static NavMesh Bake(
+            Level level, BakeSettings? settings = null, Threads? threads = null, BakeProgress? progress = null)
         {
             using Scratch scratch = Scratch.Open();
             IntPtr made;

@@ -33,8 +33,8 @@ namespace Droveway
         }
 
         /// <summary>The same, to whichever goal is the cheapest to reach. <c>nearest</c> gets its index, or -1.</summary>
-        public PathInfo FindNearest(NavGrid grid, Vector2 start, ReadOnlySpan<Vector2> goals, out int nearest, PathOptions? options =
-            null)
+        public PathInfo FindNearest(
+            NavGrid grid, Vector2 start, ReadOnlySpan<Vector2> goals, out int nearest, PathOptions? options = null)
         {
             DwPathOptions raw = PathOptions.Raw(options);
             var info = new DwPathInfo { struct_size = (uint)sizeof(DwPathInfo) };

@@ -208,6 +208,66 @@ namespace Droveway.Checks
             Expect.Equal(guard.State, AgentState.Idle);
         }
 
+        public static void AScriptsOrderOutlastsWhateverItsPatrolOrChaseWasAboutToDo()
+        {
+            var (home, beat) = (new Vector3(-10, 0, 5), new Patrol(new(-6, 0, 10), new(12, 0, 10)));
+            foreach (Action<Scene, AgentDriver, Action> sequence in new Action<Scene, AgentDriver, Action>[] {
+                (_, guard, order) => { order(); guard.Duty.SetPatrol(null); },
+                (_, guard, order) => { guard.Duty.SetPatrol(beat); order(); },
+                (_, guard, order) => { guard.Warp(new(-12, 0, 0)); order(); },
+                (scene, guard, order) => { order(); scene.Stage.Close(guard.World!); scene.OpenYard(); },
+                (scene, guard, order) => {
+                    guard.Duty.Lookout = () => new Quarry(new(-3, 0, 3), null, 99, 0);
+                    scene.Run(0.5f);
+                    guard.Duty.Lookout = null;
+                    order();
+                },
+            })
+            {
+                var scene = new Scene();
+                scene.OpenYard();
+                AgentDriver guard = scene.AddAgent(new(-10, 0, 10));
+                guard.Duty.SetPatrol(beat);
+                scene.Run(0.5f);
+                sequence(scene, guard, () => guard.SetDestination(home));
+                scene.Run(5);
+                Expect.Near(guard.Feet, home);
+            }
+        }
+
+        public static void ItLandsOnTheStoreyThatWasMeantWhetherByItsFeetOrItsOrigin()
+        {
+            using Level level = Game.Yard();
+            LevelObject deck = LevelObject.Cuboid(new(6, 0.2f, 6));
+            deck.Position = new(8, 2.9f, 8);
+            level.Add(deck);
+            var (house, stack) = (new Scene(), new Scene());
+            house.Stage.Open(new World(level, NavMesh.Bake(level), Frame.Mesh));
+            stack.OpenGrid(Frame.Ground(0));
+            stack.OpenGrid(Frame.Ground(3));
+            foreach (Scene scene in new[] { house, stack })
+            {
+                foreach ((float given, float floor) in new[] { (3f, 3f), (4, 3), (1, 0), (0, 0) })
+                {
+                    AgentDriver spawned = scene.AddAgent(new(8, given, 8), 1), warped = scene.AddAgent(new(-9, 1, 0), 1);
+                    Expect.True(warped.Warp(new(8, given, 8)));
+                    Expect.Near(spawned.Feet, new(8, floor, 8));
+                    Expect.Near(warped.Owner.Position, new(8, floor + 1, 8));
+                }
+            }
+        }
+
+        public static void ItsNextPositionStaysOnItsSideOfAWallAndOnTheMap()
+        {
+            var scene = new Scene();
+            scene.OpenYard();
+            AgentDriver agent = scene.AddAgent(new(-3, 0, 0));
+            agent.SetNextPosition(new(3, 9, 0));
+            Expect.Near(agent.NextPosition, new(-1, 0, 0), 0.4f);
+            agent.SetNextPosition(new(-99, 0, 0));
+            Expect.Near(agent.NextPosition, new(-14.5f, 0, 0), 0.4f);
+        }
+
         public static void AChaseGoesOnWhenTheTargetsAgentIsDisabled()
         {
             var scene = new Scene();

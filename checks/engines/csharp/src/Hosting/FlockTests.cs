@@ -63,6 +63,22 @@ namespace Droveway.Checks
             Expect.Equal(Drawn(birds).Length, 0);
         }
 
+        public static void ItFliesOnPastAFaultAndASpriteLeadsWithItsRight()
+        {
+            var (scene, owner, isBroken) = (new Scene(), new Thing(), false);
+            FlockDriver birds = scene.Add(new FlockDriver(owner, it =>
+            {
+                it.Settings = isBroken ? throw new InvalidOperationException() : new() { Plane = FlockPlane.Xy, Wander = 0 };
+                it.Surroundings.Add(owner, Solid.Cuboid(Placement.Of(owner), new(0, -9, 0), new(9, 0, 9)));
+            }));
+            birds.Flock!.Add(default, new(0, 4, 0));
+            isBroken = true;
+            scene.Run(1);
+            Expect.Near(birds.Pose(0).Position, new(0, 4, 0));
+            Expect.Near(Vector3.Transform(Vector3.UnitX, birds.Pose(0).Rotation), Vector3.UnitY);
+            Expect.True(owner.Faults.Single() is InvalidOperationException);
+        }
+
         private static Primitive[] Drawn(FlockDriver birds)
         {
             using var drawing = new Drawing();

@@ -12,7 +12,7 @@ namespace Droveway.Checks
 
         public static void TilesAndCollidersBlockOnlyTheirOwnCells()
         {
-            var walls = new Walls();
+            var walls = new Walls(1);
             walls.AddTiles(4, 1, (x, _) => x != 2, (x, y) => new Vector2(x + 0.001f, y));
             walls.AddConvex(new Vector2[] { new(5.5f, 1.5f) }, 0.5f);
             walls.AddConvex(new Vector2[] { new(0.4f, 2.4f), new(1.6f, 2.4f), new(1.6f, 2.6f) }, 0.1f);
@@ -24,7 +24,7 @@ namespace Droveway.Checks
         {
             foreach (bool isConvex in new[] { true, false })
             {
-                var walls = new Walls();
+                var walls = new Walls(1);
                 void Add(Solid solid) => walls.AddShadow(solid.ToMesh(), isConvex, 0.3f, 2);
                 Add(Solid.Cuboid(Origin, new(3, -0.5f, 1.5f), new(20, 1.2f, 20)));
                 Add(Solid.Cuboid(Origin, new(3, 3, 1.5f), new(20, 1, 1)));
@@ -34,9 +34,25 @@ namespace Droveway.Checks
             }
         }
 
+        public static void ACorridorBetweenOutlinesOrBetweenTheFacesOfAModelStaysOpen()
+        {
+            Vector2[] Block(float left) => new Vector2[] { new(left, 0), new(left + 2, 0), new(left + 2, 2), new(left, 2) };
+            var (outlines, faces) = (new Walls(1), new Walls(1));
+            outlines.AddOutlines(new() { Block(0), Enumerable.Reverse(Block(3)).ToArray() }, 0);
+            foreach (float middle in new[] { 1f, 4f })
+            {
+                faces.AddShadow(Solid.Cuboid(Origin, new(middle, 1, 1), new(2, 9, 2)).ToMesh(), false, 0.3f, 2);
+            }
+            Expect.Equal((Cells(outlines), Cells(faces)), ("##.##. ##.##. ......", "##.##. ##.##. ......"));
+
+            var room = new Walls(1);
+            room.AddOutlines(new() { new Vector2[] { new(-9, -9), new(9, -9), new(9, 9), new(-9, 9) }, Block(1) }, 0);
+            Expect.Equal(Cells(room), "#..#.. #..#.. .##...");
+        }
+
         public static void ABadColliderIsNamed()
         {
-            var walls = new Walls { Source = "Gate" };
+            var walls = new Walls(1) { Source = "Gate" };
             walls.AddConvex(new Vector2[] { new(float.NaN, 0) }, 1);
             Expect.Refused(Status.InvalidValue, "\"Gate\"", () => Cells(walls));
         }
@@ -91,7 +107,7 @@ namespace Droveway.Checks
 
         private static string Cells(Walls walls)
         {
-            using NavGrid grid = walls.ToGrid(new(3, 1.5f), new(6, 3), 1, Moves.Eight);
+            using NavGrid grid = walls.ToGrid(new(3, 1.5f), new(6, 3), Moves.Eight);
             return string.Join(" ", Enumerable.Range(0, 3).Select(row =>
                 string.Concat(Enumerable.Range(0, 6).Select(column => grid.IsBlocked(new(column, row)) ? '#' : '.'))));
         }
