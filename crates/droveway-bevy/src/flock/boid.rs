@@ -21,7 +21,8 @@ pub struct Boid {
     pub(super) velocity: Vec3,
     /// Whether the flock has yet to be given that.
     pub(super) is_velocity_new: bool,
-    pub(super) id: Option<BoidId>,
+    /// Its flock, and its id there.
+    pub(super) seat: Option<(Entity, BoidId)>,
 }
 
 impl Boid {
@@ -50,7 +51,7 @@ impl Boid {
 
     /// Its id in the library's flock. `None` while it is in none.
     pub fn id(&self) -> Option<BoidId> {
-        self.id
+        self.seat.map(|(_, id)| id)
     }
 
     pub(super) fn rotation(&self, boid: &droveway::Boid, axes: Axes) -> Option<Quat> {
@@ -60,8 +61,11 @@ impl Boid {
             return Some(turn_about(Vec3::Z, front, boid.heading().into()));
         }
         // The library turns +Z to the heading.
-        let is_level = front.y.abs() < 0.5;
-        let to_z = turn_about(if is_level { Vec3::Y } else { Vec3::X }, front, Vec3::Z);
+        let to_z = if front == Vec3::NEG_Z {
+            Quat::from_xyzw(0.0, 1.0, 0.0, 0.0)
+        } else {
+            turn_about(if front.y.abs() < 0.5 { Vec3::Y } else { Vec3::X }, front, Vec3::Z)
+        };
         Some(Quat::from_array(boid.rotation()) * to_z)
     }
 }

@@ -24,7 +24,7 @@ pub(crate) struct Sky<'w, 's> {
 
 pub(crate) fn fly(mut flocks: Query<(Entity, &Rank, &mut Flock)>, mut sky: Sky, time: Res<Time>) {
     for (entity, _, named, (mut boid, _)) in &mut sky.boids {
-        boid.bypass_change_detection().id = None;
+        boid.bypass_change_detection().seat = None;
         if let Some(InFlock(flock)) = named.filter(|it| !flocks.contains(it.0)) {
             let why = format_args!("entity {flock} has no Flock");
             sky.faults.lasting(entity, "the InFlock", ErrorKind::StaleId, why);
@@ -34,25 +34,29 @@ pub(crate) fn fly(mut flocks: Query<(Entity, &Rank, &mut Flock)>, mut sky: Sky, 
         (eldest(flocks.iter().map(|(entity, rank, _)| (entity, rank))), time.delta_secs());
     for (entity, _, mut flock) in &mut flocks {
         let is_member = |named: Option<&InFlock>| named.map(|it| it.0).or(first) == Some(entity);
-        flock.call_roll(is_member, &mut sky);
+        flock.call_roll(entity, is_member, &mut sky);
         flock.furnish(entity, &mut sky, dt);
         sky.faults.check(entity, "the step", flock.step(dt));
-        flock.report(&mut sky);
+        flock.report(entity, &mut sky);
     }
 }
 
 impl Flock {
     /// Removes the boids that have left, adds those that have come, and moves those that the game has.
-    fn call_roll(&mut self, is_member: impl Fn(Option<&InFlock>) -> bool, sky: &mut Sky) {
+    fn call_roll(
+        &mut self,
+        owner: Entity,
+        is_member: impl Fn(Option<&InFlock>) -> bool,
+        sky: &mut Sky,
+    ) {
         let (Self { flock, fliers, .. }, mut new) = (self, Vec::new());
         for (entity, rank, named, (mut boid, mut motion)) in &mut sky.boids {
             if !is_member(named) {
                 continue;
             }
-            // One whose boid the game has removed from the library's flock joins again.
-            let is_known = fliers.get(entity).is_some_and(|it| flock.boid(it.id).is_ok());
-            if let Some(flier) = is_known.then(|| fliers.answer(entity)).flatten() {
+            if let Some(flier) = fliers.answer(entity) {
                 let boid = boid.bypass_change_detection();
+                boid.seat = Some((owner, flier.id));
                 let moved = displace(flock, flier, boid, &mut motion, entity, &sky.frames);
                 sky.faults.check(entity, "the Boid", moved);
             } else {
@@ -77,6 +81,7 @@ impl Flock {
             if let Some(id) =
                 sky.faults.check(entity, "the Boid", flock.add(position, boid.velocity))
             {
+                boid.bypass_change_detection().seat = Some((owner, id));
                 fliers.insert(entity, Flier { id, is_new: false });
             }
         }
@@ -107,7 +112,7 @@ impl Flock {
         });
     }
 
-    fn report(&self, sky: &mut Sky) {
+    fn report(&mut self, owner: Entity, sky: &mut Sky) {
         let axes = match self.settings().plane {
             Some(Plane::Xy) => Axes::Xy,
             Some(Plane::Xz) => Axes::Xz,
@@ -115,9 +120,15 @@ impl Flock {
             _ => Axes::All,
         };
         for (entity, .., (mut boid, mut motion)) in &mut sky.boids {
-            let Some(Ok(it)) = self.fliers.get(entity).map(|it| self.boid(it.id)) else { continue };
             let boid = boid.bypass_change_detection();
-            (boid.velocity, boid.id) = (it.velocity().into(), Some(it.id()));
+            let Some((_, id)) = boid.seat.filter(|it| it.0 == owner) else { continue };
+            let Ok(it) = self.flock.boid(id) else {
+                // The game has removed it from the library's flock, so the entity joins again.
+                self.fliers.remove(entity);
+                boid.seat = None;
+                continue;
+            };
+            boid.velocity = it.velocity().into();
             motion.advance(Some(it.position().into()), boid.rotation(&it, axes), axes);
         }
     }

@@ -4,6 +4,7 @@
 //! does there does not depend on the frame rate. For the rest of a frame it lies between the last two.
 
 use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
 use bevy_math::{Quat, Vec3};
 use bevy_time::{Fixed, Time};
 use bevy_transform::components::Transform;
@@ -77,6 +78,7 @@ impl Motion {
     }
 
     /// The transform at a fraction of the last step. What the game has set waits for the next one.
+    #[inline]
     fn show(&mut self, mut local: Transform, parent: Option<Frame>, fraction: f32) -> Transform {
         if let Some([from, to]) = self.position.filter(|_| !self.is_moved(&local, parent)) {
             let at = if fraction < 1.0 { from + (to - from) * fraction } else { to };
@@ -99,42 +101,62 @@ impl Motion {
     }
 }
 
-type Movers<'w, 's> = Query<'w, 's, (Entity, &'static mut Motion, Option<&'static ChildOf>)>;
+/// Those with no parent are the many, and are gone through in the order in which they are stored.
+#[derive(SystemParam)]
+pub(crate) struct Movers<'w, 's> {
+    children: Query<'w, 's, (Entity, &'static mut Motion, &'static ChildOf)>,
+    transforms: ParamSet<
+        'w,
+        's,
+        (
+            Query<
+                'static,
+                'static,
+                (&'static mut Motion, &'static mut Transform),
+                Without<ChildOf>,
+            >,
+            Hierarchy<'static, 'static, &'static mut Transform>,
+        ),
+    >,
+}
+
+impl Movers<'_, '_> {
+    fn show(&mut self, fraction: f32, prepare: impl Fn(&mut Motion)) {
+        let show = |motion: &mut Motion, mut local: Mut<Transform>, parent| {
+            prepare(motion);
+            // Bevy propagates and uploads only what has changed, so those at rest cost it nothing.
+            local.set_if_neq(motion.show(*local, parent, fraction));
+        };
+        for (mut motion, local) in &mut self.transforms.p0() {
+            show(&mut motion, local, None);
+        }
+        let mut hierarchy = self.transforms.p1();
+        for (entity, mut motion, above) in &mut self.children {
+            let parent = Frame::of(above.parent(), &hierarchy.as_readonly());
+            if let Ok((local, _)) = hierarchy.get_mut(entity) {
+                show(&mut motion, local, parent);
+            }
+        }
+    }
+}
 
 /// Before each step, puts everything where the last one left it. It stays there if no step follows.
-pub(crate) fn settle(mut movers: Movers, transforms: Hierarchy<&mut Transform>) {
-    for (_, mut motion, _) in &mut movers {
+pub(crate) fn settle(mut movers: Movers) {
+    movers.show(1.0, |motion| {
         motion.position = motion.position.map(|[_, to]| [to; 2]);
         motion.rotation = motion.rotation.map(|[_, to]| [to; 2]);
-    }
-    show(movers, transforms, 1.0);
+    });
 }
 
 /// Writes the result of a step, and lets go of those that are no longer on a map or in a flock.
-pub(crate) fn show_step(mut movers: Movers, transforms: Hierarchy<&mut Transform>) {
-    for (_, mut motion, _) in &mut movers {
+pub(crate) fn show_step(mut movers: Movers) {
+    movers.show(1.0, |motion| {
         if !std::mem::take(&mut motion.stepped) {
             *motion = Motion::default();
         }
-    }
-    show(movers, transforms, 1.0);
+    });
 }
 
-pub(crate) fn interpolate(
-    movers: Movers,
-    transforms: Hierarchy<&mut Transform>,
-    time: Res<Time<Fixed>>,
-) {
-    show(movers, transforms, time.overstep_fraction());
-}
-
-fn show(mut movers: Movers, mut transforms: Hierarchy<&mut Transform>, fraction: f32) {
-    for (entity, mut motion, above) in &mut movers {
-        let parent = above.and_then(|it| Frame::of(it.parent(), &transforms.as_readonly()));
-        if let Ok((mut local, _)) = transforms.get_mut(entity) {
-            let shown = motion.show(*local, parent, fraction);
-            // Bevy propagates and uploads only what has changed, so those at rest cost it nothing.
-            local.set_if_neq(shown);
-        }
-    }
+pub(crate) fn interpolate(mut movers: Movers, time: Res<Time<Fixed>>) {
+    movers.show(time.overstep_fraction(), |_| {});
 }

@@ -39,6 +39,11 @@ impl<T> Roster<T> {
         self.entries.extract_if(|_, entry| entry.1 != call).map(|(_, (entry, _))| entry).collect()
     }
 
+    /// Takes one out, between calls.
+    pub fn remove(&mut self, entity: Entity) {
+        self.entries.remove(&entity);
+    }
+
     pub fn get(&self, entity: Entity) -> Option<&T> {
         self.entries.get(&entity).map(|(entry, _)| entry)
     }

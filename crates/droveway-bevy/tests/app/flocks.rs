@@ -85,6 +85,19 @@ fn boids_leave_with_their_entities_and_the_spawned_go_with_their_flock() {
 }
 
 #[test]
+fn an_entity_whose_boid_is_removed_by_hand_joins_again() {
+    let mut game = Game::new();
+    let flock = game.spawn(birds(3, FlockSettings::birds()));
+    game.steps(1);
+    let bird = game.all::<Boid>()[0];
+    let id = boid(&game, flock, bird).id();
+    game.edit::<Flock>(flock).remove(id).unwrap();
+    game.steps(2);
+    assert_ne!(boid(&game, flock, bird).id(), id);
+    assert_eq!((game.get::<Flock>(flock).len(), game.errors()), (3, vec![]));
+}
+
+#[test]
 fn colliders_and_beacons_follow_their_entities() {
     let mut game = Game::new();
     let flock = game.spawn(birds(0, FlockSettings::birds()));
