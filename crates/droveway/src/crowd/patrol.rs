@@ -71,7 +71,11 @@ impl<S: Surface> Patrol<S> {
         require_not_negative("the patrol's wait", self.wait)?;
         require_not_negative("the patrol's arrival distance", self.arrival_distance)?;
         let first = self.first.unwrap_or(0);
-        require(first < count, "the first patrol point", first, "below the number of points")
+        if first >= count {
+            let expected = format!("below the number of points, {count}");
+            return Err(Error::invalid("the first patrol point", first, &expected));
+        }
+        Ok(())
     }
 }
 

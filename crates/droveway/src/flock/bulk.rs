@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use super::poise::rotation;
 use super::wide::{LANES, Lanes};
 use super::{Boid, Flock};
-use crate::error::{Error, require};
+use crate::error::Error;
 
 impl Flock {
     /// Copies every boid's position into a buffer, in the order of [`boids`](Self::boids).
@@ -48,8 +48,10 @@ impl Flock {
         read: impl Fn(&Boid) -> T,
         scatter: impl FnOnce(&mut [T]),
     ) -> Result<(), Error> {
-        let expected = "at least the number of boids";
-        require(out.len() >= self.len(), "the buffer's length", out.len(), expected)?;
+        if out.len() < self.len() {
+            let expected = format!("at least the number of boids, {}", self.len());
+            return Err(Error::invalid("the buffer's length", out.len(), &expected));
+        }
         if self.len() == self.places.len() {
             scatter(out);
         } else {

@@ -50,7 +50,7 @@ pub(crate) fn check_costs(costs: &[f32; 32]) -> Result<(), Error> {
         return Ok(());
     }
     let area = costs.iter().position(|cost| !fits(cost)).unwrap_or(0);
-    let expected = "from 1/256 to 65,536; the mask forbids an area";
+    let expected = "from 1/256 to 65,536; to forbid an area, use the area mask";
     Err(Error::invalid(&format!("the cost of area {area}"), costs[area], expected))
 }
 

@@ -109,7 +109,7 @@ fn when_nothing_is_walkable_the_error_names_the_likely_cause() {
         (level([Object::triangles(vec![[0.0; 3]], vec![])]), "no triangles"),
         (
             level([Object::triangles(vec![[0.0; 3]], vec![[0; 3]])]),
-            "no triangle of a walkable object has an area",
+            "every object is unwalkable, or has only triangles of no size",
         ),
         (level([ground(20.0).with_transform(scaled(0.01))]), "set its scale"),
         (level([soup(z_up.collect())]), "if Z is up"),
@@ -155,7 +155,7 @@ fn a_bad_query_is_refused_and_leaves_the_path_as_it_was() {
         ([0.0; 3], plain().with_body(1), "body is 1"),
         ([0.0; 3], plain().with_reach(Some(NAN)), "reach"),
         ([0.0; 3], plain().with_area_cost(7, 0.0), "cost of area 7"),
-        ([0.0; 3], plain().with_area_cost(7, f32::INFINITY), "the mask forbids"),
+        ([0.0; 3], plain().with_area_cost(7, f32::INFINITY), "use the area mask"),
     ];
     for (point, options, words) in cases {
         for [from, to] in [[point, [0.0; 3]], [[0.0; 3], point]] {

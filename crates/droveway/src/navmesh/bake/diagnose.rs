@@ -48,7 +48,7 @@ fn likely_cause(baker: &Baker, body: usize) -> String {
     let areas @ [up, .., all] = faces(baker, body);
     let (body, size) = (&baker.layout.bodies[body], [0, 1, 2].map(|axis| high[axis] - low[axis]));
     if all == 0.0 {
-        "no triangle of a walkable object has an area".to_owned()
+        "every object is unwalkable, or has only triangles of no size".to_owned()
     } else if let Some(cause) = wrong_way_up(baker, areas) {
         cause.to_owned()
     } else if up == 0.0 {
