@@ -8,10 +8,11 @@ use crate::Report;
 
 /// How many hashes a run reports, so that a difference can be placed in time.
 const MARKS: u64 = 10;
-/// Thousands of units or birds are slow under emulation, so their events come early.
-const SHORTENED: [(&str, &str); 2] = [
+/// The largest are slow under emulation, so they end early, and their events come before that.
+const SHORTENED: [(&str, &str); 3] = [
     ("army", "events.0.time=5 seconds=8"),
     ("birds", "events.0.time=2 events.1.time=3 events.2.time=4 seconds=5"),
+    ("town", "events.0.time=1 events.1.time=2 events.2.time=3 seconds=4"),
 ];
 /// Large enough that every stage of a flock's step is shared among the threads.
 const SWARM: &str = "seconds = 0.2\n[[flocks]]\ncount = 20000\nbounds = { sphere = 40 }";

@@ -16,7 +16,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::commands::{bake, inspect, path, run, scenes};
+use crate::commands::{bake, completions, inspect, path, run, scenes, schema};
 use crate::flags::Given;
 
 /// The exit status for bad input. `clap` uses it too.
@@ -28,7 +28,7 @@ const BAD_INPUT: u8 = 2;
     version,
     about = "Find paths on game maps, and walk agents along them"
 )]
-#[command(after_help = "Start with: droveway run click-to-move --out walk.gif")]
+#[command(after_help = "Start with: droveway run town --out town.gif")]
 struct Args {
     #[command(subcommand)]
     command: Command,
@@ -53,6 +53,10 @@ enum Command {
     Inspect(inspect::Args),
     /// List the built-in scenes, or print one to start from
     Scenes(scenes::Args),
+    /// Print the JSON Schema of scene files, for an editor
+    Schema,
+    /// Print a script that completes these commands in a shell
+    Completions(completions::Args),
 }
 
 fn main() -> ExitCode {
@@ -75,6 +79,8 @@ fn execute(Args { command, json, threads }: Args, given: &Given) -> Result<ExitC
         Command::Bake(args) => bake::execute(&args, given, json)?,
         Command::Inspect(args) => inspect::execute(&args, given, json)?,
         Command::Scenes(args) => scenes::execute(&args, json)?,
+        Command::Schema => schema::execute(json)?,
+        Command::Completions(args) => completions::execute(&args, Args::command(), json)?,
     }
     Ok(ExitCode::SUCCESS)
 }

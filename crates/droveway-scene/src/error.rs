@@ -3,7 +3,8 @@
 use std::fmt;
 
 use droveway_import::internal::printable;
-use toml::Spanned;
+
+use crate::spanned::Spanned;
 
 /// Why a scene cannot run. It displays as `file:line: cause`.
 #[derive(Clone, Debug)]

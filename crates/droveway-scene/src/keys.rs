@@ -5,17 +5,19 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use toml::Spanned;
 
 use crate::flocks::{FlockEventKeys, FlockKeys};
 use crate::grid::{GridKeys, ObstacleKeys};
 use crate::navmesh::{MeshKeys, VolumeKeys};
+use crate::spanned::Spanned;
 use crate::values::{Key, Place};
 
 /// `O` holds the keys of an obstacle, on this kind of level.
 #[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "a table")]
 #[serde(bound = "O: Default + Deserialize<'de>")]
+#[cfg_attr(test, schemars(bound = "O: schemars::JsonSchema", !default))]
 pub(crate) struct SceneKeys<O> {
     pub(crate) seed: Option<u64>,
     pub(crate) seconds: Key<f64>,
@@ -37,6 +39,7 @@ pub(crate) struct SceneKeys<O> {
 macro_rules! agents_and_events {
     ($($key:ident: $kind:ty,)*) => {
         #[derive(Default, Deserialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
         #[serde(default, deny_unknown_fields, expecting = "a table, written [[agents]]")]
         pub(crate) struct AgentKeys {
             pub(crate) name: Key<String>,
@@ -47,8 +50,10 @@ macro_rules! agents_and_events {
         }
 
         #[derive(Default, Deserialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
         #[serde(default, deny_unknown_fields, expecting = "a table, written [[events]]")]
         #[serde(bound = "O: Default + Deserialize<'de>")]
+        #[cfg_attr(test, schemars(bound = "O: schemars::JsonSchema", !default))]
         pub(crate) struct EventKeys<O> {
             pub(crate) time: Key<f64>,
             pub(crate) agent: Key<String>,
@@ -158,6 +163,7 @@ impl<O> EventKeys<O> {
 }
 
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Mode {
     Random,
@@ -166,6 +172,7 @@ pub(crate) enum Mode {
 }
 
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Gait {
     Free,
@@ -173,6 +180,7 @@ pub(crate) enum Gait {
 }
 
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Policy {
     Nearest,
@@ -182,6 +190,7 @@ pub(crate) enum Policy {
 
 /// Where a group starts, or is sent.
 #[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "a table with a `box`, a `circle` or a `ring`")]
 pub(crate) struct RegionKeys {
     pub(crate) at: Key<Place>,
@@ -193,6 +202,7 @@ pub(crate) struct RegionKeys {
 
 /// A new place for an obstacle or an area volume.
 #[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "a table with a `name`, and `at` or `rotation`")]
 pub(crate) struct MoveKeys {
     pub(crate) name: Key<String>,
@@ -201,6 +211,7 @@ pub(crate) struct MoveKeys {
 }
 
 #[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "a table that describes a moving obstacle")]
 pub(crate) struct MoverKeys {
     pub(crate) name: Key<String>,

@@ -34,9 +34,12 @@ mod register;
 mod resume;
 mod runner;
 mod scene;
+#[cfg(test)]
+mod schema;
 mod script;
 mod setup;
 mod simulation;
+mod spanned;
 mod spelling;
 mod trace;
 mod values;
@@ -55,6 +58,9 @@ pub use simulation::Simulation;
 pub use trace::{TraceLine, state_name};
 pub use world::{Click, Group, Member, World};
 
+/// The JSON Schema of a scene file, with which an editor completes its keys.
+pub const SCHEMA: &str = include_str!("../scene.schema.json");
+
 /// Runs the Rust examples of the manual as tests. This crate sees all the crates that they use.
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
@@ -63,6 +69,7 @@ pub use world::{Click, Group, Member, World};
 #[doc = include_str!("../../../docs/crowds.md")]
 #[doc = include_str!("../../../docs/determinism.md")]
 #[doc = include_str!("../../../docs/flocks.md")]
+#[doc = include_str!("../../../docs/getting-started.md")]
 #[doc = include_str!("../../../docs/grids.md")]
 #[doc = include_str!("../../../docs/level-files.md")]
 #[doc = include_str!("../../../docs/meshes.md")]

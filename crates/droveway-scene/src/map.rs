@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use droveway::{AgentSettings, LinkId, ObstacleId, Surface, VolumeId};
-use toml::Spanned;
 
 use crate::error::{Fault, suggest};
 use crate::keys::EventKeys;
+use crate::spanned::Spanned;
 use crate::values::{Key, Pair, Place, Triple};
 
 /// A point of either surface, with Y up. A grid's `[x, y]` is `[x, 0, y]`.

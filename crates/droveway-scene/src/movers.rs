@@ -1,12 +1,12 @@
 //! Moving obstacles: the tables that describe them, and the events that change them.
 
 use droveway::{Crowd, CrowdSettings, MovingObstacle};
-use toml::Spanned;
 
 use crate::error::Fault;
 use crate::keys::{EventKeys, MoverKeys};
 use crate::map::{Map, Site, Spatial};
 use crate::register::{Change, Register};
+use crate::spanned::Spanned;
 use crate::values::{value, whole};
 
 #[derive(Clone, Copy)]

@@ -1,7 +1,6 @@
 //! A scene's text, with its overrides, to its keys.
 
 use serde::Deserialize;
-use toml::Spanned;
 use toml::de::{DeArray, DeTable, DeValue, Deserializer, ValueDeserializer};
 
 use crate::error::{Fault, suggest};
@@ -10,6 +9,7 @@ use crate::grid::ObstacleKeys;
 use crate::keys::SceneKeys;
 use crate::navmesh::VolumeKeys;
 use crate::overrides;
+use crate::spanned::Spanned;
 use crate::spelling::{Digits, respell};
 
 /// In one list, such as `[[agents]]`. Each takes kilobytes, for all the keys that it could have.
@@ -37,10 +37,10 @@ pub(crate) fn parse(text: &str, overrides: &[String]) -> Result<Parsed, Fault> {
     respell(&mut table, &mut digits);
     let has_mesh = table.contains_key("navmesh");
     if let Some(grid) = table.get("grid").filter(|_| has_mesh) {
-        return Err(Fault::of(grid, "a scene has a [grid] or a [navmesh], not both"));
+        return Err(Fault::at(grid.span().start, "a scene has a [grid] or a [navmesh], not both"));
     }
     let flock_events = take_flock_events(&mut table)?;
-    let root = Deserializer::from(Spanned::new(span, table));
+    let root = Deserializer::from(toml::Spanned::new(span, table));
     let parsed = if has_mesh {
         SceneKeys::deserialize(root).map(|keys| Parsed::Mesh(SceneKeys { flock_events, ..keys }))
     } else {
@@ -53,7 +53,7 @@ fn check_lists(root: &DeTable<'_>) -> Result<(), Fault> {
     for (key, value) in root {
         if let Some(extra) = value.get_ref().as_array().and_then(|it| it.get(MOST_TABLES)) {
             let message = format!("`{}` is over the limit of 200,000 tables", key.get_ref());
-            return Err(Fault::of(extra, message));
+            return Err(Fault::at(extra.span().start, message));
         }
     }
     Ok(())
@@ -63,7 +63,7 @@ fn check_lists(root: &DeTable<'_>) -> Result<(), Fault> {
 fn take_flock_events(root: &mut DeTable<'_>) -> Result<Vec<Spanned<FlockEventKeys>>, Fault> {
     let has_flocks = root.contains_key("flocks");
     let has_level = root.contains_key("grid") || root.contains_key("navmesh");
-    let Some(DeValue::Array(events)) = root.get_mut("events").map(Spanned::get_mut) else {
+    let Some(DeValue::Array(events)) = root.get_mut("events").map(toml::Spanned::get_mut) else {
         return Ok(Vec::new());
     };
     let is_telling = |key: &str| {

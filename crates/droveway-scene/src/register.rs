@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use toml::Spanned;
-
 use crate::error::{Fault, suggest};
 use crate::keys::MoveKeys;
 use crate::map::{Map, Site, Spatial};
+use crate::spanned::Spanned;
 use crate::values::Key;
 
 /// Things go by their numbers, in the order in which they are added.

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use droveway::Level;
 use droveway_import::internal::read_text_within;
 use droveway_import::{ErrorKind, GridSettings};
-use toml::Spanned;
 
 use crate::error::{Error, Fault, suggest};
 use crate::grid::{self, SceneGrid};
 use crate::navmesh::{self, SceneLevel};
 use crate::parse::{BACKSLASH_HELP, Parsed, parse};
+use crate::spanned::Spanned;
 
 /// Reading a scene takes some tens of times its size in memory.
 const MOST_BYTES: u64 = 64 << 20;
@@ -34,6 +34,7 @@ impl BuiltIn {
         Self { name: "army", text: include_str!("../scenes/army.toml") },
         Self { name: "boids", text: include_str!("../scenes/boids.toml") },
         Self { name: "birds", text: include_str!("../scenes/birds.toml") },
+        Self { name: "town", text: include_str!("../scenes/town.toml") },
     ];
 
     /// The scene with this name.

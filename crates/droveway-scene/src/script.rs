@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use droveway::{AgentSettings, Crowd, CrowdSettings};
-use toml::Spanned;
 
 use crate::agents::{Deed, Orders, Roster, changed};
 use crate::error::Fault;
@@ -12,6 +11,7 @@ use crate::keys::{Conduct, EventKeys};
 use crate::map::{Ids, Map};
 use crate::movers::Mover;
 use crate::register::{Change, Register};
+use crate::spanned::Spanned;
 use crate::values::{Key, Place, not_negative};
 
 #[derive(Clone)]

@@ -1,7 +1,6 @@
 //! A scene's keys to the simulation's first state. Every mistake in a scene is found here.
 
 use droveway::{Crowd, CrowdSettings, NavMesh};
-use toml::Spanned;
 
 use crate::agents::{Dice, Orders, Roster, check_counts, starts};
 use crate::error::Fault;
@@ -12,6 +11,7 @@ use crate::register::Register;
 use crate::runner::Runner;
 use crate::script::{Action, Script};
 use crate::simulation::Stage;
+use crate::spanned::Spanned;
 use crate::values::{not_negative, whole};
 use crate::world::World;
 use crate::{Scene, SceneLevel, Simulation, flocks, grid, navmesh};

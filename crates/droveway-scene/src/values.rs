@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
-use toml::Spanned;
 
 use crate::error::Fault;
+use crate::spanned::Spanned;
 
 /// A key that may be absent, and knows its place for errors.
 pub(crate) type Key<T> = Option<Spanned<T>>;

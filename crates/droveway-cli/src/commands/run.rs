@@ -42,7 +42,7 @@ pub struct Args {
     #[arg(long, value_name = "PICTURE")]
     out: Option<PathBuf>,
     /// Frames a second in a .gif. Fewer make a smaller file
-    #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u8).range(1..=50))]
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u8).range(1..=50))]
     fps: u8,
     /// Write the state as lines of JSON
     #[arg(long, value_name = "FILE")]

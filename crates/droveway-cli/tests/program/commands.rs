@@ -131,3 +131,16 @@ fn a_trace_has_the_start_every_nth_step_and_all_events() {
         json!([[0.0, [1.25, 8.75], []], [2.5, [1.25, 5.75], arrived], [5.0, [1.25, 5.75], []]])
     );
 }
+
+#[test]
+fn the_schema_and_the_completions_know_what_the_program_does() {
+    let folder = Folder::new();
+    let schema = folder.json("schema", 0);
+    assert!(schema["properties"]["navmesh"].is_object());
+    assert_eq!(folder.run("schema").out.parse::<serde_json::Value>().unwrap(), schema);
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let script = folder.run(&format!("completions {shell}")).out;
+        assert!(script.contains("any-angle"), "{shell}");
+        assert_eq!(folder.json(&format!("completions {shell}"), 0)["script"], script, "{shell}");
+    }
+}

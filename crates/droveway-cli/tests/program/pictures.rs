@@ -78,13 +78,13 @@ fn a_film_lasts_as_long_as_its_run_and_leaves_no_ghosts() {
     folder.json("run scene.toml --out film.gif", 0);
     let frames = gif(&folder, "film.gif");
     let milliseconds: u32 = frames.iter().map(|frame| frame.delay().numer_denom_ms().0).sum();
-    assert_eq!((frames.len(), milliseconds), (61, 3000), "two seconds, and one on the last frame");
+    assert_eq!((frames.len(), milliseconds), (41, 3000), "two seconds, and one on the last frame");
 
     // Leaving out the legend, the blue is one agent, 48 pixels wide, that has moved right.
     let blue = |frame: &Frame| {
         pixels_of(frame.buffer(), BLUE).filter(|at| at[1] < 600).map(|at| at[0]).collect()
     };
-    let [first, last]: [Vec<u32>; 2] = [&frames[0], &frames[60]].map(blue);
+    let [first, last]: [Vec<u32>; 2] = [&frames[0], &frames[40]].map(blue);
     assert!(last.iter().max().unwrap() - last.iter().min().unwrap() <= 48);
     assert!(last[0] > first[0] + 5 * 48);
 }

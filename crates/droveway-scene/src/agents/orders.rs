@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use droveway::{AgentSettings, Order, Patrol, PatrolMode};
-use toml::Spanned;
 
 use super::region::Region;
 use super::{Dice, Roster};
 use crate::error::Fault;
 use crate::keys::{Conduct, Mode};
 use crate::map::{Map, Site, Spatial};
+use crate::spanned::Spanned;
 use crate::values::{Key, Place, not_negative, switched_on, value, whole};
 
 /// Something that is done to one agent.

@@ -3,12 +3,12 @@
 use std::f64::consts::TAU;
 
 use droveway::AgentSettings;
-use toml::Spanned;
 
 use super::room::{Room, Stand};
 use crate::error::Fault;
 use crate::keys::RegionKeys;
 use crate::map::{Map, Site, Spatial};
+use crate::spanned::Spanned;
 use crate::values::not_negative;
 
 /// A region counts as full when this many random places in a row will not do.

@@ -5,12 +5,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use droveway::AgentSettings;
-use toml::Spanned;
 
 use super::changed;
 use crate::error::{Fault, suggest};
 use crate::keys::AgentKeys;
 use crate::map::Map;
+use crate::spanned::Spanned;
 use crate::values::value;
 use crate::world::Group;
 

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use droveway::{AgentSettings, Crowd, CrowdSettings, ErrorKind, Movement, Unreachable};
-use toml::Spanned;
 
 use crate::error::Fault;
 use crate::keys::{Conduct, Gait, Policy};
 use crate::map::Map;
+use crate::spanned::Spanned;
 use crate::values::{Key, layer_mask, mask, value, whole};
 
 /// `old`, but for what the keys give.

@@ -1,13 +1,13 @@
 //! Where each agent starts.
 
 use droveway::{AgentSettings, Crowd, CrowdSettings};
-use toml::Spanned;
 
 use super::Roster;
 use super::region::{Dice, Region};
 use crate::error::Fault;
 use crate::keys::AgentKeys;
 use crate::map::{Map, Site, Spatial, spatial};
+use crate::spanned::Spanned;
 
 /// A point for every agent of the roster, each of which a crowd is sure to accept.
 pub(crate) fn starts<S: Map>(

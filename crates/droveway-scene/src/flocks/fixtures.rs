@@ -1,12 +1,12 @@
 //! A flock's obstacles, targets and predators.
 
 use droveway::{Beacon, Collider, Error, Flock, FlockSettings};
-use toml::Spanned;
 
 use super::FixtureId;
 use super::keys::{BeaconKeys, CapsuleKeys, FieldKeys, ObstacleKeys};
 use super::shapes::{extents, point, vector, velocity};
 use crate::error::Fault;
+use crate::spanned::Spanned;
 use crate::values::{not_negative, value};
 
 /// An obstacle, a target or a predator of a flock.

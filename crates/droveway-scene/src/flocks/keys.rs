@@ -2,8 +2,8 @@
 
 use droveway::FlockSettings;
 use serde::Deserialize;
-use toml::Spanned;
 
+use crate::spanned::Spanned;
 use crate::values::{Key, Place};
 
 /// A number of the settings: its key, and how it is set.
@@ -15,6 +15,7 @@ macro_rules! flocks_and_events {
         pub(crate) const SETTINGS: &[&str] = &["bounds", "plane", "rule", $(stringify!($key)),*];
 
         #[derive(Default, Deserialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
         #[serde(default, deny_unknown_fields, expecting = "a table, written [[flocks]]")]
         pub(crate) struct FlockKeys {
             pub(super) name: Key<String>,
@@ -32,6 +33,7 @@ macro_rules! flocks_and_events {
         }
 
         #[derive(Default, Deserialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
         #[serde(default, deny_unknown_fields, expecting = "a table, written [[events]]")]
         pub(crate) struct FlockEventKeys {
             pub(super) time: Key<f64>,
@@ -93,6 +95,7 @@ impl SettingKeys<'_> {
 }
 
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Preset {
     Birds,
@@ -100,6 +103,7 @@ pub(super) enum Preset {
 }
 
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub(super) enum PlaneName {
     Xy,
@@ -110,6 +114,7 @@ pub(super) enum PlaneName {
 
 /// Where boids spawn, or stay.
 #[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "a table with a `sphere` or a `box`")]
 pub(super) struct SpaceKeys {
     pub(super) at: Key<Place>,
@@ -119,6 +124,7 @@ pub(super) struct SpaceKeys {
 }
 
 #[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "a table that describes an obstacle")]
 pub(super) struct ObstacleKeys {
     pub(super) name: Key<String>,
@@ -133,6 +139,7 @@ pub(super) struct ObstacleKeys {
 }
 
 #[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "a table with a `radius` and a `length`")]
 pub(super) struct CapsuleKeys {
     pub(super) radius: Key<f32>,
@@ -141,6 +148,7 @@ pub(super) struct CapsuleKeys {
 }
 
 #[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "a table with `heights` and a `spacing`")]
 pub(super) struct FieldKeys {
     pub(super) spacing: Key<f32>,
@@ -148,6 +156,7 @@ pub(super) struct FieldKeys {
 }
 
 #[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "a table that describes a target or a predator")]
 pub(super) struct BeaconKeys {
     pub(super) name: Key<String>,
@@ -158,6 +167,7 @@ pub(super) struct BeaconKeys {
 }
 
 #[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "a table with a `name`, and `at` or `velocity`")]
 pub(super) struct ShiftKeys {
     pub(super) name: Key<String>,

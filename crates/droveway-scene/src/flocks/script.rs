@@ -1,7 +1,6 @@
 //! The tables of flocks and their events, checked and turned into actions.
 
 use droveway::{Beacon, Flock, FlockSettings};
-use toml::Spanned;
 
 use super::fixtures::Fixture;
 use super::keys::{
@@ -13,6 +12,7 @@ use super::{Action, OBSTACLES, PREDATORS, SceneFlock, Sky, TARGETS};
 use crate::error::Fault;
 use crate::register::Register;
 use crate::script::in_order;
+use crate::spanned::Spanned;
 use crate::values::{Key, value, whole};
 
 const MOST: i64 = Flock::MAX_BOIDS as i64;

@@ -1,11 +1,11 @@
 //! The keys that set how a flock flies.
 
 use droveway::{Flock, FlockRule, FlockSettings, Plane};
-use toml::Spanned;
 
 use super::keys::{PlaneName, Preset, SettingKeys};
 use super::shapes::Space;
 use crate::error::Fault;
+use crate::spanned::Spanned;
 use crate::values::value;
 
 /// A flock's settings, with the shape of the bounds, which the library does not give back.

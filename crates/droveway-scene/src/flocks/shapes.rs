@@ -1,10 +1,10 @@
 //! Points, and the boxes and spheres that boids spawn in and keep to.
 
 use droveway::{FlockBounds, FlockSettings, Plane, Volume};
-use toml::Spanned;
 
 use super::keys::SpaceKeys;
 use crate::error::Fault;
+use crate::spanned::Spanned;
 use crate::values::{Key, Place, Triple, switched_on};
 
 /// Three numbers. A flat flock may leave out the one across its plane, which is then `across`.

@@ -1,10 +1,10 @@
 //! Cells that are painted over a level, in its table or while it runs.
 
 use droveway::{Grid, GridEdit};
-use toml::Spanned;
 
 use super::keys::CellKeys;
 use crate::error::Fault;
+use crate::spanned::Spanned;
 use crate::values::{below_32, value};
 
 /// Each becomes an edit or two.

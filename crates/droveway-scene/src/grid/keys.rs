@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use toml::Spanned;
 
+use crate::spanned::Spanned;
 use crate::values::{Key, Names, Pair, value};
 
 #[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "a table, written [grid]")]
 pub(crate) struct GridKeys {
     pub(super) file: Key<String>,
@@ -34,6 +35,7 @@ pub(crate) struct GridKeys {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged, expecting = "expected \"tiles\", \"pixels\" or a number of pixels")]
 pub(super) enum Unit {
     Pixels(f32),
@@ -41,6 +43,7 @@ pub(super) enum Unit {
 }
 
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) enum Costs {
     #[serde(rename = "length")]
     Length,
@@ -50,6 +53,7 @@ pub(crate) enum Costs {
 
 /// Of an obstacle, or of a shape that paints an area.
 #[derive(Clone, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "a table that describes a shape")]
 pub(crate) struct ObstacleKeys {
     pub(super) name: Key<String>,
@@ -72,6 +76,7 @@ impl ObstacleKeys {
 }
 
 #[derive(Clone, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "a table with a length and a radius")]
 pub(crate) struct CapsuleKeys {
     pub(super) length: Option<f32>,
@@ -80,6 +85,7 @@ pub(crate) struct CapsuleKeys {
 
 /// Of a rectangle of cells.
 #[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "a table that describes some cells")]
 pub(super) struct CellKeys {
     pub(super) at: Pair,

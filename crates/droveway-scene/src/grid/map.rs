@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use droveway::{AgentSettings, Grid, Shape};
-use toml::Spanned;
 
 use super::{GridKeys, ObstacleKeys, SceneGrid, shapes};
 use crate::error::Fault;
 use crate::keys::EventKeys;
 use crate::map::{Furnished, Ids, Map, Site, Spatial, refuse, spatial};
 use crate::register::{Change, Register, Solid};
+use crate::spanned::Spanned;
 use crate::values::{Key, Numbers};
 
 #[derive(Clone)]

@@ -10,7 +10,6 @@ use std::path::PathBuf;
 
 use droveway::{AgentSettings, Grid, GridEdit, Moves, ObstacleId, PathOptions, StepCosts};
 use droveway_import::{GridLevel, GridSettings};
-use toml::Spanned;
 
 pub use self::cells::Paint;
 use self::keys::Costs;
@@ -18,6 +17,7 @@ pub(crate) use self::keys::{GridKeys, ObstacleKeys};
 pub(crate) use self::map::furnish;
 use crate::agents::with_area_costs;
 use crate::error::Fault;
+use crate::spanned::Spanned;
 use crate::values::{layer_mask, switched_on};
 use crate::{Scene, World};
 

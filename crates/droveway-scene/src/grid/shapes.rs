@@ -1,10 +1,10 @@
 //! Tables to the shapes of obstacles and areas.
 
 use droveway::{Grid, Shape};
-use toml::Spanned;
 
 use super::ObstacleKeys;
 use crate::error::Fault;
+use crate::spanned::Spanned;
 use crate::values::{Numbers, Pair, below_32};
 
 pub(super) fn obstacle(grid: &Grid, table: &Spanned<ObstacleKeys>) -> Result<Shape, Fault> {

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use droveway::Grid;
 use droveway_import::{GridLevel, GridSettings, Units};
-use toml::Spanned;
 
 use super::GridKeys;
 use super::keys::Unit;
 use crate::Scene;
 use crate::error::Fault;
+use crate::spanned::Spanned;
 use crate::values::{Key, Names, value};
 
 const DEFAULT_SIZE: [f32; 2] = [20.0, 12.0];

@@ -3,11 +3,11 @@
 //! Each is tried on a mesh with no tiles, so that a mistake shows with its line, and before a bake.
 
 use droveway::{Link, MeshEdit, NavMesh, Volume};
-use toml::Spanned;
 
 use super::keys::{LinkKeys, MeshKeys, VolumeKeys};
 use super::{below_32, check_names_differ, shapes};
 use crate::error::Fault;
+use crate::spanned::Spanned;
 use crate::values::{Key, Triple};
 
 pub(super) fn area_volumes(keys: &MeshKeys, empty: &NavMesh) -> Result<Vec<(Volume, u8)>, Fault> {

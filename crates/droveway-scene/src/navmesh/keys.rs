@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use toml::Spanned;
 
+use crate::spanned::Spanned;
 use crate::values::{Key, Names, Pair, Triple, value};
 
 #[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "a table, written [navmesh]")]
 pub(crate) struct MeshKeys {
     pub(super) file: Key<String>,
@@ -43,6 +44,7 @@ pub(crate) struct MeshKeys {
 }
 
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Axis {
     Y,
@@ -50,6 +52,7 @@ pub(super) enum Axis {
 }
 
 #[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "a table, written [[navmesh.bodies]]")]
 pub(super) struct BodyKeys {
     pub(super) name: Key<String>,
@@ -61,6 +64,7 @@ pub(super) struct BodyKeys {
 }
 
 #[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "a table that describes a shape")]
 pub(super) struct ShapeKeys {
     pub(super) name: String,
@@ -77,6 +81,7 @@ pub(super) struct ShapeKeys {
 }
 
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "a table with a radius and a height")]
 pub(super) struct CylinderKeys {
     pub(super) radius: f32,
@@ -91,6 +96,7 @@ impl Default for CylinderKeys {
 
 /// Of an obstacle or an area volume.
 #[derive(Clone, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "a table that describes a volume")]
 pub(crate) struct VolumeKeys {
     pub(super) name: Key<String>,
@@ -110,6 +116,7 @@ impl VolumeKeys {
 }
 
 #[derive(Clone, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "a table with corners and a height")]
 pub(super) struct PrismKeys {
     pub(super) corners: Vec<Pair>,
@@ -117,6 +124,7 @@ pub(super) struct PrismKeys {
 }
 
 #[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "a table that describes a link")]
 pub(super) struct LinkKeys {
     pub(super) name: Key<String>,

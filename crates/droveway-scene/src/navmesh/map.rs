@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use droveway::internal::positions;
 use droveway::{AgentSettings, NavMesh, PathOptions, Volume};
-use toml::Spanned;
 
 use super::edits::{area_volume, obstacle};
 use super::{MeshKeys, SceneLevel, VolumeKeys};
@@ -12,6 +11,7 @@ use crate::error::{Fault, suggest};
 use crate::keys::EventKeys;
 use crate::map::{Furnished, Ids, Map, Site, Spatial, refuse};
 use crate::register::{Change, Register, Solid};
+use crate::spanned::Spanned;
 use crate::values::{Key, Numbers};
 
 #[derive(Clone)]

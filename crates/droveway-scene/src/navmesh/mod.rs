@@ -11,12 +11,12 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use droveway::{BakeSettings, Level, MeshEdit, NavMesh};
-use toml::Spanned;
 
 pub(crate) use self::keys::{MeshKeys, VolumeKeys};
 pub(crate) use self::map::furnish;
 use crate::Scene;
 use crate::error::Fault;
+use crate::spanned::Spanned;
 use crate::values::{Key, below_32};
 
 /// All that a scene's mesh is made from.

@@ -5,11 +5,11 @@ use std::path::Path;
 
 use droveway::{Level, Object, ObjectId};
 use droveway_import::{ErrorKind, LevelFormat, LevelSettings, Up, load_level};
-use toml::Spanned;
 
 use super::keys::{Axis, MeshKeys};
 use super::shapes;
 use crate::error::{Fault, suggest};
+use crate::spanned::Spanned;
 use crate::values::value;
 
 /// The floor of a scene that describes none. Its top is at height 0.

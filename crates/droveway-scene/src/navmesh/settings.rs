@@ -1,11 +1,11 @@
 //! The keys of `[navmesh]` that say how to bake.
 
 use droveway::{BakeSettings, Body, NavMesh};
-use toml::Spanned;
 
 use super::check_names_differ;
 use super::keys::{BodyKeys, MeshKeys};
 use crate::error::Fault;
+use crate::spanned::Spanned;
 use crate::values::{Key, layer_mask, not_negative, value};
 
 /// The settings without their area volumes, and a mesh with those settings and no tiles.

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use droveway::internal::triangle_count;
 use droveway::{Level, Object, Volume};
-use toml::Spanned;
 
 use super::below_32;
 use super::keys::{ShapeKeys, VolumeKeys};
 use crate::error::Fault;
+use crate::spanned::Spanned;
 use crate::values::{Key, Numbers, value};
 
 /// The rise of a step, in stairs that do not say how many they have.
