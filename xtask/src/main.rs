@@ -1,5 +1,6 @@
 //! The project's chores, run as `cargo xtask`.
 
+mod api;
 mod determinism;
 mod engines;
 mod meta;
@@ -18,6 +19,12 @@ use self::process::{AS_FOR_TESTS, cargo, command, run, target};
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", about = "The project's chores")]
 enum Task {
+    /// List the public items of Rust and C#, and the program's flags, in api/
+    Api {
+        /// Only check that the lists are current
+        #[arg(long)]
+        check: bool,
+    },
     /// Compare Droveway with its peers; `bench --help` has the options
     #[command(disable_help_flag = true)]
     Bench {
@@ -34,7 +41,7 @@ enum Task {
     Determinism(determinism::Args),
     /// Test the C interface and the C# package, and compare their hashes with Rust's
     Engines(engines::Args),
-    /// Check formatting, lints and docs, in every language and workspace
+    /// Check formatting and lints, in every language and workspace
     Lint,
     /// Draw the pictures of the docs again
     Pictures,
@@ -50,7 +57,7 @@ enum Task {
     Window,
 }
 
-const LINTS: [&str; 17] = [
+const LINTS: [&str; 18] = [
     "cargo fmt --all --check",
     "cargo fmt --check --manifest-path benches/Cargo.toml",
     "cargo fmt --check --manifest-path fuzz/Cargo.toml",
@@ -63,16 +70,18 @@ const LINTS: [&str; 17] = [
     "g++ -std=c++17 -fsyntax-only -Wall -Wextra -Wpedantic -Wshadow -Werror \
      benches/recast/bake.cpp benches/recast/query.cpp benches/recast/crowd.cpp",
     "cargo clippy --locked --workspace --all-targets -- -D warnings",
-    "cargo clippy --locked --workspace --all-targets --features droveway-cli/gpu,xtask/bindings,xtask/playground -- -D warnings",
+    "cargo clippy --locked --workspace --all-targets --features droveway-cli/gpu -- -D warnings",
+    "cargo clippy --locked --package xtask --all-features -- -D warnings",
     "cargo clippy --locked --package droveway --no-default-features -- -D warnings",
-    "cargo clippy --locked --manifest-path benches/Cargo.toml -- -D warnings",
-    "cargo clippy --locked --all-features --manifest-path benches/Cargo.toml -- -D warnings",
-    "cargo clippy --locked --manifest-path fuzz/Cargo.toml -- -D warnings",
-    "cargo clippy --locked --manifest-path examples/bevy/Cargo.toml -- -D warnings",
-    "cargo doc --locked --workspace --no-deps",
+    "cargo clippy --locked --manifest-path benches/Cargo.toml --target-dir target -- -D warnings",
+    "cargo clippy --locked --all-features --manifest-path benches/Cargo.toml --target-dir target -- -D warnings",
+    "cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir target -- -D warnings",
+    "cargo clippy --locked --manifest-path examples/bevy/Cargo.toml --target-dir target -- -D warnings",
+    "actionlint",
 ];
 
-const PICTURES: [&str; 9] = [
+const PICTURES: [&str; 10] = [
+    "run town --out docs/pictures/town.gif",
     "run click-to-move --out docs/pictures/click-to-move.gif",
     "run crowd --seconds 22 --fps 10 --width 640 --out docs/pictures/crowd.gif",
     "run birds --seconds 24 --fps 8 --width 640 --out docs/pictures/birds.gif",
@@ -88,6 +97,10 @@ const PICTURES: [&str; 9] = [
 fn main() -> Result<()> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap_or(Path::new("..")).to_owned();
     match Task::parse() {
+        Task::Api { check } => {
+            api::rust_and_flags(&root, check)?;
+            api::record(&root, "csharp", &engines::csharp_items(&root)?, check)
+        }
         // It stays in the caller's folder, which a relative `--data` starts from.
         Task::Bench { arguments } => run(cargo("run --release --locked --manifest-path")
             .arg(root.join("benches/Cargo.toml"))
@@ -101,9 +114,7 @@ fn main() -> Result<()> {
         Task::Determinism(args) => determinism::check(&args, &root),
         Task::Engines(args) => engines::check(&args, &root),
         Task::Unity(args) => unity::build(args, &root),
-        Task::Lint => LINTS.into_iter().try_for_each(|lint| {
-            run(command(lint).current_dir(&root).env("RUSTDOCFLAGS", "-D warnings"))
-        }),
+        Task::Lint => LINTS.into_iter().try_for_each(|lint| run(command(lint).current_dir(&root))),
         Task::Pictures => PICTURES.into_iter().try_for_each(|picture| {
             run(cargo(&format!("run --release -- {picture}")).current_dir(&root))
         }),

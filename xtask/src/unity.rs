@@ -61,7 +61,8 @@ pub(crate) fn pack(root: &Path, libraries: &[(String, PathBuf)], into: &Path) ->
     for page in fs::read_dir(root.join("docs"))? {
         let page = page?;
         if page.path().is_file() {
-            archive.add(Path::new("Documentation~").join(page.file_name()), &fs::read(page.path())?)?;
+            archive
+                .add(Path::new("Documentation~").join(page.file_name()), &fs::read(page.path())?)?;
         }
     }
     archive.add_meta("Plugins", meta::FOLDER)?;

@@ -43,7 +43,11 @@ impl Runtime {
                 package.join("Samples~"),
                 &["Droveway", "Droveway.Unity", "UnityEngine"],
             ),
-            ("InputSystem.dll", package.join("Samples~"), &["Droveway", "Droveway.Unity", "UnityEngine"]),
+            (
+                "InputSystem.dll",
+                package.join("Samples~"),
+                &["Droveway", "Droveway.Unity", "UnityEngine"],
+            ),
             ("Manual.dll", folder.join("manual"), &["Droveway", "Droveway.Unity", "UnityEngine"]),
             ("Droveway.Checks.exe", checks.join("src"), &["Droveway"]),
         ];

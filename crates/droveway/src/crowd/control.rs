@@ -64,7 +64,12 @@ impl<S: Surface> Crowd<S> {
     pub fn order(&mut self, id: AgentId, order: Order<S>) -> Result<(), Error> {
         if let Command::Chase(Quarry::Agent(target)) = order.0 {
             self.agent(target)?;
-            require(target != id, "the target", format_args!("the chaser itself"), "another agent")?;
+            require(
+                target != id,
+                "the target",
+                format_args!("the chaser itself"),
+                "another agent",
+            )?;
         }
         let agent = self.agents.get_mut(id.0).ok_or_else(|| stale(id))?;
         match (order.0, &mut agent.task) {
