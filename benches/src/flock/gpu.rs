@@ -35,7 +35,8 @@ pub fn report(options: &Options) -> Result<()> {
         for (name, flock) in harder_cases(&gpu, boids, options.settle.get())? {
             compare(&gpu, &format!("{boids} `birds`, {name}"), &flock)?;
         }
-        let stages: Vec<_> = ["Case"].into_iter().chain(profiles[0].1.iter().map(|it| it.0)).collect();
+        let stages: Vec<_> =
+            ["Case"].into_iter().chain(profiles[0].1.iter().map(|it| it.0)).collect();
         header("The stages, by the GPU's own clock.", &stages);
         for (name, stages) in &profiles {
             row(name, &stages.iter().map(|it| shown(it.1)).collect::<Vec<_>>());
@@ -107,7 +108,8 @@ fn check_agreement(ours: &Flock, twin: &Flock) -> Result<()> {
 
 fn profile(gpu: &Gpu, flock: &Flock) -> Result<Vec<(&'static str, f64)>> {
     let mut flock = warm(gpu, flock)?;
-    let steps: Vec<_> = (0..ROUNDS).map(|_| time_stages(&mut flock, DT)).collect::<Result<_, _>>()?;
+    let steps: Vec<_> =
+        (0..ROUNDS).map(|_| time_stages(&mut flock, DT)).collect::<Result<_, _>>()?;
     let median = |stage: usize| Spread::of(steps.iter().map(|it| it[stage].1)).median;
     Ok(steps[0].iter().enumerate().map(|(stage, it)| (it.0, median(stage))).collect())
 }
@@ -118,7 +120,9 @@ fn neighbours(flock: &Flock) -> Result<f64> {
     let all = flock.boids().map(|it| Vec3::from(it.position()));
     let slab: Vec<_> = all.filter(|it| it.z.abs() <= 4.0 * radius).map(Into::into).collect();
     let (tree, mut found, mut asked) = (Kiddo::new(&slab)?, 0_u64, 0_u64);
-    for at in slab.iter().step_by(8).map(|&it| Vec3::from(it)).filter(|it| it.z.abs() <= 3.0 * radius) {
+    for at in
+        slab.iter().step_by(8).map(|&it| Vec3::from(it)).filter(|it| it.z.abs() <= 3.0 * radius)
+    {
         tree.within(&slab, at, radius, |_| found += 1);
         asked += 1;
     }
