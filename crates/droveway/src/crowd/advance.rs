@@ -212,7 +212,9 @@ impl<S: Surface> Agent<S> {
         } else if hindered | std::mem::take(&mut self.headway.overruled) {
             self.headway.delay += dt;
         } else {
-            self.headway.gain = most(self.headway.gain, 0.0);
+            // One that dithers is free on its way back, and would be making headway each time that it returned.
+            let owed = if self.headway.delay > 0.0 { 4.0 * self.walker.radius } else { 0.0 };
+            self.headway.gain = most(self.headway.gain, -owed);
         }
         if self.headway.is_stuck() && !was_stuck {
             reporter.report(EventKind::Stuck);

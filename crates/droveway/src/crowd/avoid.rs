@@ -11,7 +11,7 @@ use super::disc::{Disc, Party, Role};
 use super::gather::Met;
 use super::nudge::{Limit, Nudge};
 use super::throng::Sorted;
-use super::turns::{Contest, PRESSING};
+use super::turns::{Contest, PATIENCE, PRESSING};
 use crate::geometry::{Vec2, least, most};
 use crate::hash::mix;
 
@@ -204,7 +204,9 @@ impl<'a> Survey<'a> {
         let steers = match me.role {
             Role::Walker if heeds => {
                 // Two may dodge each other for ever at the mouth of a passage. Once they touch, they take turns.
-                let presses = fellow && me.detail.standing.insists() || me.detail.delay > 3.0;
+                // One who is idle will make way, so it is not worth dodging for long.
+                let patience = if other.role == Role::Idle { PATIENCE } else { 3.0 };
+                let presses = fellow && me.detail.standing.insists() || me.detail.delay > patience;
                 !joins && !presses
             }
             Role::Walker => !joins,

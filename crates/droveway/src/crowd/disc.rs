@@ -81,6 +81,12 @@ pub(super) struct Detail {
 impl Detail {
     pub(super) const NONE: Self =
         Self { standing: Standing::NONE, prey: None, delay: 0.0, walls: [Limit::NONE; 2] };
+
+    /// Whether it has been held up for a while beside a wall.
+    #[inline]
+    pub(super) fn is_hemmed_in(&self) -> bool {
+        self.delay > 1.2 && self.walls[0].room != f32::INFINITY
+    }
 }
 
 /// A disc with its detail.

@@ -125,7 +125,7 @@ impl<S: Surface> Follower<'_, '_, S> {
         if agent.route.has_links() {
             agent.short = 0.0;
         }
-        if self.agent.met != Met::Nobody && gatherings.admit(self.agent) {
+        if self.agent.met != Met::Nobody && gatherings.admit(self.surface, self.agent) {
             self.agent.arrive(self.reporter);
         }
         if self.agent.mode != Mode::Walking {

@@ -1,5 +1,6 @@
 //! Where agents with one goal come to rest: in a round heap, as large as their number needs.
 
+use super::nudge::Limit;
 use super::order::{Quarry, Task};
 use super::{Agent, AgentState};
 use crate::geometry::{Coordinates, Vec2, least};
@@ -16,6 +17,8 @@ const CIRCLING: f32 = 0.2;
 /// After being unable to go round for so long, it is content with a place one radius farther out. That
 /// grows with the square of the time, so a heap in a corridor comes to rest too.
 const RESIGNING: f32 = 4.0;
+/// In a door, or out of sight of its goal, it joins the heap only when that has not moved up for so long.
+const QUEUEING: f32 = 12.0;
 
 /// Whom an agent touches, of those ahead of it with the same goal.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -114,7 +117,7 @@ impl Gatherings {
 
     /// Whether an agent that has met others with its goal is to stop here. If it is too far out, it walks
     /// round, away from where the heap bulges. Otherwise all who come from one side would stand in a line.
-    pub(super) fn admit<S: Surface>(&self, agent: &mut Agent<S>) -> bool {
+    pub(super) fn admit<S: Surface>(&self, surface: &S, agent: &mut Agent<S>) -> bool {
         if !agent.is_under_way() || agent.dragged {
             return false;
         }
@@ -122,9 +125,17 @@ impl Gatherings {
         let (Task::Plain, Some(heap)) = (&agent.task, self.heap(agent.meeting)) else {
             return agent.met == Met::Arrived;
         };
+        let end = agent.route.corners[agent.route.last()];
+        // In or behind a door there is no way round the heap, so it presses on, and those ahead move up.
+        // One that is walking back to its place does not, or a heap in a corridor would never rest.
+        if agent.rested.is_none()
+            && (agent.is_in_a_gap(surface) || !surface.sees(&agent.walker, &agent.footing, end))
+        {
+            return agent.met == Met::Arrived && agent.headway.delay >= QUEUEING;
+        }
         let resigned = agent.circling.spent / RESIGNING;
         let radius = self.radius(agent) + agent.radius() * (1.0 + resigned * resigned);
-        let out = Vec2::between(agent.route.corners[agent.route.last()].flat(), agent.footing.at);
+        let out = Vec2::between(end.flat(), agent.footing.at);
         // On a grid even the way over open ground is a little longer than the straight line.
         if out.length() <= radius && agent.remaining() as f32 <= 1.2 * radius {
             return agent.met == Met::Arrived && agent.headway.delay >= SETTLING;
@@ -136,6 +147,15 @@ impl Gatherings {
 }
 
 impl<S: Surface> Agent<S> {
+    /// Whether it has walls on both sides, so that nobody could pass it.
+    fn is_in_a_gap(&self, surface: &S) -> bool {
+        let mut walls = [Limit::NONE; 2];
+        surface.walls_near(&self.walker, &self.footing, self.radius(), |way, room| {
+            Limit::keep_tightest(&mut walls, Limit { way, room });
+        });
+        walls[0].way.dot(walls[1].way) < 0.5 && walls[1].room != f32::INFINITY
+    }
+
     /// Turns its wish aside while it walks round a heap.
     #[inline]
     pub(super) fn circle(&mut self, dt: f32) {

@@ -193,8 +193,10 @@ impl<'a> Contest<'a> {
         let Some(course) = intent.try_normalize() else { return };
         let (rank, lease) = best_rank(other);
         let (ahead, aside) = (-course.dot(toward), -course.cross(toward));
-        // Those who come to join a heap do not stir it.
-        let joins = me.shows == Met::Arrived && me.meeting == other.meeting && me.meeting != 0;
+        // Those who come to join a heap do not stir it, unless walls keep them from going round.
+        let stirs = other.detail.is_hemmed_in() || backs_off && other.shows == Met::Arrived;
+        let joins =
+            me.shows == Met::Arrived && me.meeting == other.meeting && me.meeting != 0 && !stirs;
         // What it has passed on itself comes back with a shorter lease.
         let echo = rank == me.detail.standing.borrowed && lease < me.detail.standing.lease;
         let best = self.pressure.is_none_or(|it| (rank, -lease) < (it.rank, -it.lease));

@@ -1,6 +1,6 @@
 //! The cases in which crowds are known to jam.
 
-use droveway::{AgentId, AgentSettings, AgentState, EventKind, Movement};
+use droveway::{AgentId, AgentSettings, AgentState, EventKind, Grid, Movement};
 
 use crate::yard::*;
 
@@ -224,4 +224,56 @@ fn a_crowd_presses_nobody_through_a_thin_wall<S: Ground>() {
         assert!(yard.crowd.agents().all(|(id, _)| yard.at(id)[0] < 5.0));
     }
     assert!(yard.at(victim)[0] > 4.0 && yard.overlap <= 0.25, "{}", yard.overlap);
+}
+
+/// A wall along X = 0.5, with a door of one cell.
+fn room_with_a_door() -> Grid {
+    Grid::yard(20.0, &[[[0.0, -10.0], [1.0, 0.0]], [[0.0, 1.0], [1.0, 10.0]]])
+}
+
+#[test]
+fn one_who_stands_idle_in_a_door_is_moved_out_of_it() {
+    for (rate, settings) in variants() {
+        for [from, to] in [[[-7.5, 0.5], [7.5, 0.5]], [[-7.5, -2.5], [7.5, 4.5]]] {
+            let mut yard = Yard::on(room_with_a_door());
+            yard.dt = 1.0 / rate;
+            yard.add_with([0.5, 0.5], &settings);
+            let walker = yard.walker(from, to, &settings);
+            yard.finish(20.0);
+            assert!(apart(yard.at(walker), to) < 0.5, "at {rate} Hz and {settings:?}");
+        }
+    }
+}
+
+fn send_together(ground: Grid, count: u8, goal: Flat) -> Yard<Grid> {
+    let mut yard = Yard::on(ground);
+    yard.dt = 1.0 / 30.0;
+    for number in 0..count {
+        let [x, y] = [number / 6, number % 6].map(|it| 1.2 * f32::from(it));
+        yard.walker([x - 8.5, y - 2.5], goal, &AgentSettings::default());
+    }
+    yard
+}
+
+#[test]
+fn a_heap_just_behind_a_door_makes_room_for_all() {
+    for goal in [[4.5, 0.5], [3.5, 3.5]] {
+        let mut yard = send_together(room_with_a_door(), 30, goal);
+        yard.finish(120.0);
+        let outside = yard.crowd.agents().filter(|(_, it)| it.position()[0] < 1.0).count();
+        assert_eq!(outside, 0, "on the way to {goal:?}");
+    }
+}
+
+#[test]
+fn a_heap_in_a_dead_end_comes_to_rest() {
+    let corridor = Grid::yard(20.0, &[[[0.0, -10.0], [10.0, 0.0]], [[0.0, 1.0], [10.0, 10.0]]]);
+    for (count, goal) in [(4, [4.5, 0.5]), (30, [9.5, 0.5])] {
+        let mut yard = send_together(corridor.clone(), count, goal);
+        yard.finish(150.0);
+        yard.run(40.0);
+        let before: Vec<_> = yard.crowd.agents().map(|(id, _)| (id, yard.at(id))).collect();
+        yard.run(10.0);
+        assert!(before.iter().all(|&(id, at)| apart(yard.at(id), at) < 0.1), "{count}");
+    }
 }
