@@ -2,6 +2,8 @@
 
 use std::ops::{Add, Neg, Sub};
 
+use super::round;
+
 /// A point or an offset in the ground plane. Points stay within [`Spot::REACH`] of the origin, so
 /// that no product of two offsets overflows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -78,22 +80,6 @@ impl Spot {
     pub(crate) fn map(self, change: impl Fn(i32) -> i32) -> Self {
         Self::new(change(self.x), change(self.z))
     }
-}
-
-/// The nearest whole number to a value that fits an `i32`, with ties to even.
-///
-/// The sum has no bits left for a fraction. Plain x86-64 has no instruction that rounds, and this is
-/// several times faster than the call that stands in for one.
-#[inline]
-pub(crate) fn round(value: f64) -> i32 {
-    (value + 1.5 * (1_u64 << 52) as f64).to_bits() as i32
-}
-
-/// The greatest whole number that is not above a value that fits an `i32`.
-#[inline]
-pub(crate) fn floor(value: f64) -> i32 {
-    let nearest = round(value);
-    nearest - i32::from(f64::from(nearest) > value)
 }
 
 impl Add for Spot {

@@ -1,17 +1,6 @@
 //! Boxes and transforms in three dimensions.
 
-/// The lesser of two numbers. Unlike `f32::min` it treats signed zeros alike on every platform,
-/// and is one instruction.
-#[inline]
-pub(crate) fn least<T: PartialOrd>(a: T, b: T) -> T {
-    if a < b { a } else { b }
-}
-
-/// The greater of two numbers, as [`least`].
-#[inline]
-pub(crate) fn most<T: PartialOrd>(a: T, b: T) -> T {
-    if a > b { a } else { b }
-}
+use super::{least, most};
 
 /// A box along the axes, which may be empty.
 #[derive(Clone, Copy, Debug, PartialEq)]

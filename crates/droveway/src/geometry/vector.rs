@@ -227,11 +227,3 @@ impl Coordinates for [f32; 3] {
         self
     }
 }
-
-/// The decimal number that an `f32` was most likely written as: 0.1, not 0.100000001490.
-///
-/// Cell edges are worked out from these and then rounded, so with cells of 0.1 the point 0.9 lies
-/// exactly on the edge of cell 9, as its author expects.
-pub(crate) fn as_written(value: f32) -> f64 {
-    value.to_string().parse().unwrap_or(f64::from(value))
-}
