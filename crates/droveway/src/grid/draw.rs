@@ -55,19 +55,6 @@ impl Grid {
         above.into_iter().for_each(|(tag, block)| self.draw_block(tag, block, drawing));
     }
 
-    /// Those that block a cell.
-    #[cfg(feature = "internal")]
-    pub(crate) fn obstacles_over(&self, [x, y]: [u32; 2]) -> Vec<crate::ObstacleId> {
-        let corner = self.frame.corner(Cell::new(x as i32, y as i32));
-        let covers = |shape| {
-            let mut cell = Self::from_cells(corner, [1, 1], self.cell_size(), &[false]).ok()?;
-            cell.set_blocking_layers(self.blocking_layers);
-            cell.add_obstacle(shape).ok().map(|_| cell.is_blocked([0, 0]))
-        };
-        let found = self.obstacles.iter().filter(|(_, shape)| covers(shape) == Some(true));
-        found.map(|(key, _)| crate::ObstacleId(key)).collect()
-    }
-
     pub(super) fn draw_block(&self, tag: Tag, block: Block, drawing: &mut Drawing) {
         let (first, past) = (block.first, block.last + Cell::new(1, 1));
         let corners = [first, Cell::new(past.x, first.y), past, Cell::new(first.x, past.y)];

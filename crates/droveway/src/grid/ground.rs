@@ -149,23 +149,6 @@ impl Grid {
 }
 
 impl Course<'_> {
-    /// Adds the points of an any-angle path along some turns, between points in the first and the last.
-    pub(super) fn pull_taut(
-        self,
-        taut: &mut Taut,
-        margin: Margin,
-        turns: &Turns,
-        [start, end]: [[f32; 2]; 2],
-        points: &mut Vec<[f32; 2]>,
-    ) {
-        let (frame, cells) = (&self.grid.frame, turns.as_slice());
-        let ends = [(cells[0], start), (cells[cells.len() - 1], end)];
-        taut.pull(self, margin, turns, ends.map(|(cell, point)| Spot::within(frame, cell, point)));
-        let between = taut.line[1..taut.line.len() - 1].iter().map(|spot| spot.point(frame));
-        points.extend([start].into_iter().chain(between).chain([end]));
-        points.dedup();
-    }
-
     fn measure_line(&self, line: &[Spot], path: &mut Path<Grid>) {
         let legs = || line.array_windows().map(|&[from, to]| (from, to));
         let cell_size = self.grid.frame.cell_size;

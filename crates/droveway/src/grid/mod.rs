@@ -189,6 +189,19 @@ impl Grid {
         !self.frame.inside(cell.into()).is_some_and(|cell| self.space.cover.is_open(cell))
     }
 
+    /// The obstacles that block a cell.
+    #[cfg(feature = "internal")]
+    pub(crate) fn obstacles_over(&self, [x, y]: [u32; 2]) -> Vec<crate::ObstacleId> {
+        let corner = self.frame.corner(Cell::new(x as i32, y as i32));
+        let covers = |shape| {
+            let mut cell = Self::from_cells(corner, [1, 1], self.cell_size(), &[false]).ok()?;
+            cell.set_blocking_layers(self.blocking_layers);
+            cell.add_obstacle(shape).ok().map(|_| cell.is_blocked([0, 0]))
+        };
+        let found = self.obstacles.iter().filter(|(_, shape)| covers(shape) == Some(true));
+        found.map(|(key, _)| crate::ObstacleId(key)).collect()
+    }
+
     /// The [area](Self::set_area) of a cell. `None` if it is outside the grid.
     pub fn area(&self, cell: impl Into<[u32; 2]>) -> Option<u8> {
         self.frame.inside(cell.into()).map(|cell| self.areas.of(cell))

@@ -69,17 +69,6 @@ impl Grid {
         self.checked_profile(self.access_of(walker), costs, walker.any_angle)
     }
 
-    /// About what a flood of the whole grid takes, if so many single searches would take longer.
-    pub(super) fn flood_work(&self, profile: &Profile, sharers: u32) -> Option<u64> {
-        const CELLS_A_NODE: u64 = 3;
-        let searches = match self.prepared_bytes() {
-            _ if profile.allows_jumps() => 128,
-            Some(_) => 16,
-            None => 4,
-        };
-        (sharers >= searches).then(|| self.frame.all().count() as u64 / CELLS_A_NODE)
-    }
-
     /// Goes straight to a goal that is in sight, if all ground costs the same. Otherwise drops the turns that
     /// only lead onto the line of the cells' centres, or away from a wall, and back again.
     fn smooth(&self, trip: &Trip<Self>, last: Cell, uniform: bool, corners: &mut Vec<[f32; 2]>) {

@@ -3,9 +3,10 @@
 //! Each runs only as far as the agents that have asked so far, and is resumed for the next. A cell's way
 //! is final once the flood has passed it, so a route does not depend on who asked before.
 
+use super::Grid;
 use super::cell::Cell;
 use super::flood::{Flood, Queue, Reached, Until};
-use super::profile::{Course, Weights};
+use super::profile::{Course, Profile, Weights};
 use super::search::Turns;
 use crate::hash::StateHash;
 use crate::path::MOST_SHARED_GOALS;
@@ -57,5 +58,18 @@ impl SharedFloods {
                 _ => (_, *settled) = flood.run(&Until(*settled + weights.least.straight)),
             }
         }
+    }
+}
+
+impl Grid {
+    /// About what a flood of the whole grid takes, if so many single searches would take longer.
+    pub(super) fn flood_work(&self, profile: &Profile, sharers: u32) -> Option<u64> {
+        const CELLS_A_NODE: u64 = 3;
+        let searches = match self.prepared_bytes() {
+            _ if profile.allows_jumps() => 128,
+            Some(_) => 16,
+            None => 4,
+        };
+        (sharers >= searches).then(|| self.frame.all().count() as u64 / CELLS_A_NODE)
     }
 }

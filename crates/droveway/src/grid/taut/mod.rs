@@ -26,7 +26,7 @@ pub(super) struct Taut {
 impl Taut {
     /// Pulls a path that cuts no corner taut, between two spots in its first and last cells. An end that
     /// lies within the margin is joined to the nearest spot that does not.
-    pub(super) fn pull(&mut self, course: Course, margin: Margin, turns: &Turns, ends: [Spot; 2]) {
+    fn pull(&mut self, course: Course, margin: Margin, turns: &Turns, ends: [Spot; 2]) {
         self.cells.clear();
         self.cells.extend(turns.cells().filter(|&cell| course.space.cover.is_open(cell)));
         self.line.clear();
@@ -138,6 +138,23 @@ impl Taut {
 }
 
 impl Course<'_> {
+    /// Adds the points of an any-angle path along some turns, between points in the first and the last.
+    pub(super) fn pull_taut(
+        self,
+        taut: &mut Taut,
+        margin: Margin,
+        turns: &Turns,
+        [start, end]: [[f32; 2]; 2],
+        points: &mut Vec<[f32; 2]>,
+    ) {
+        let (frame, cells) = (&self.grid.frame, turns.as_slice());
+        let ends = [(cells[0], start), (cells[cells.len() - 1], end)];
+        taut.pull(self, margin, turns, ends.map(|(cell, point)| Spot::within(frame, cell, point)));
+        let between = taut.line[1..taut.line.len() - 1].iter().map(|spot| spot.point(frame));
+        points.extend([start].into_iter().chain(between).chain([end]));
+        points.dedup();
+    }
+
     /// Its length in cells, times the costs of the ground that it crosses. A blocked start costs what
     /// the end's cell does.
     pub(super) fn cost_of_line(&self, from: Spot, to: Spot) -> f64 {
