@@ -145,13 +145,13 @@ pub(crate) trait Coordinates:
     fn plane(self) -> Vec2;
     /// A level direction or velocity.
     fn from_plane(vector: Vec2) -> Self;
-    /// The same, with all the precision that a footing keeps.
+    /// The point seen from above, with all the precision that a footing keeps.
     #[inline]
     fn flat(self) -> Flat {
         let Vec2 { x, y } = self.plane();
         [x.into(), y.into()]
     }
-    /// Whether no coordinate is farther from 0 than this, or NaN.
+    /// Whether every coordinate is within this of 0. NaN is not.
     fn is_within(self, limit: f32) -> bool {
         self.as_ref().iter().all(|it| it.abs() <= limit)
     }

@@ -9,7 +9,8 @@ settings! {
         /// When the goal cannot be reached, return the path to the reachable point nearest to it,
         /// the cheapest to reach among equally near ones. Off by default.
         partial, with_partial: bool = false,
-        /// The search to run on a grid. All give paths of the same cost.
+        /// The search to run on a grid. All give paths of the same cost, except at
+        /// [any angle](Self::any_angle), where only the fastest goes on to look for a shorter line.
         search, with_search: Search = Search::Fastest,
         /// The estimate that [`Search::AStar`] uses. The default is [`Heuristic::Octile`].
         heuristic, with_heuristic: Heuristic = Heuristic::Octile,

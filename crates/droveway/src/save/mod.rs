@@ -12,7 +12,6 @@ const MAGIC: &[u8; 12] = b"\x89DROVEWAY\r\n\x1a";
 const VERSION: u32 = 1;
 const HEAD: Tag = *b"HEAD";
 const END: Tag = *b"DONE";
-const COMPRESSION: u8 = 6;
 
 /// Names a chunk. One that starts in lower case is derived, and a reader may pass over it.
 pub(crate) type Tag = [u8; 4];

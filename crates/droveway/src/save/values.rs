@@ -2,9 +2,12 @@
 
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
-use super::{COMPRESSION, Record, unreadable};
+use super::{Record, unreadable};
 use crate::error::{Error, require};
 use crate::hash::StateHash;
+
+/// The level of DEFLATE, from 0 to 10. A reader need not know it.
+const COMPRESSION: u8 = 6;
 
 #[derive(Default)]
 pub(crate) struct Writer(Vec<u8>);

@@ -30,7 +30,7 @@ pub(super) struct Searches {
     /// The cells at which the path may end.
     pub(super) ends: Vec<Cell>,
     nearest: Vec<Cell>,
-    /// The nodes that the tuned searches have queued, since this was last set to 0.
+    /// The nodes that jump searches have queued and floods have expanded, since this was last set to 0.
     pub(super) work: u64,
 }
 
