@@ -126,6 +126,21 @@ fn when_nothing_is_walkable_the_error_names_the_likely_cause() {
 }
 
 #[test]
+fn ramps_that_are_too_steep_for_the_body_are_blamed_on_its_slope() {
+    let gentle = || Object::ramp([20.0, 5.0, 20.0]);
+    let landing = block([0.0, 2.3, 10.0], [0.5, 2.5, 10.5]);
+    let cases = [
+        (level([gentle()]), 5.0, "no face is within the slope of 5°"),
+        (level([gentle(), landing]), 5.0, "steeper than the slope of 5°"),
+        (level([Object::ramp([10.0, 17.0, 10.0])]), 45.0, "no face is within the slope of 45°"),
+    ];
+    for (level, slope, words) in cases {
+        let settings = BakeSettings::default().with_body(Body::default().with_slope(slope));
+        assert_refused(NavMesh::bake(&level, &settings), NothingWalkable, words);
+    }
+}
+
+#[test]
 fn a_level_that_would_need_terabytes_is_refused() {
     let fine =
         BakeSettings::default().with_body(Body::default().with_radius(0.003).with_height(1.0));

@@ -5,6 +5,18 @@ use crate::error::{Error, ErrorKind};
 use crate::geometry::{cross, dot};
 use crate::navmesh::NavMesh;
 
+/// The surface of the objects that may be floors, in square world units.
+#[derive(Clone, Copy, Default)]
+struct Faces {
+    /// What is within a body's slope of level: as it is, turned over, and if Z were up.
+    up: f64,
+    down: f64,
+    along_z: f64,
+    /// What looks up but is too steep, as seen from above, so that walls count for nothing.
+    steep: f64,
+    all: f64,
+}
+
 pub(super) fn nothing_walkable(baker: &Baker) -> Error {
     Error::new(
         ErrorKind::NothingWalkable,
@@ -26,8 +38,10 @@ impl Baker<'_> {
     }
 }
 
-fn wrong_way_up(baker: &Baker, [up, down, along_z, _]: [f64; 4]) -> Option<&'static str> {
+fn wrong_way_up(baker: &Baker, faces: Faces) -> Option<&'static str> {
     let [low, high] = baker.collection.bounds.corners()?;
+    // A ramp that is too steep is still the right way up, and offsets its own underside.
+    let (up, down, along_z) = (faces.up + faces.steep, faces.down, faces.along_z);
     if along_z > 2.0 * (up + down) && high[2] - low[2] < high[1] - low[1] {
         Some("most faces look along Z; if Z is up in the model, say so when it is imported")
     } else {
@@ -45,7 +59,8 @@ fn likely_cause(baker: &Baker, body: usize) -> String {
             ),
         };
     };
-    let areas @ [up, .., all] = faces(baker, body);
+    let areas = faces(baker, body);
+    let Faces { up, steep, all, .. } = areas;
     let (body, size) = (&baker.layout.bodies[body], [0, 1, 2].map(|axis| high[axis] - low[axis]));
     if all == 0.0 {
         "every object is unwalkable, or has only triangles of no size".to_owned()
@@ -53,6 +68,8 @@ fn likely_cause(baker: &Baker, body: usize) -> String {
         cause.to_owned()
     } else if up == 0.0 {
         format!("no face is within the slope of {}° of level", body.slope)
+    } else if steep > 2.0 * up && steep > f64::from(baker.settings.smallest_region) {
+        format!("most faces that look up are steeper than the slope of {}°", body.slope)
     } else {
         let ([x, y, z], radius, height) =
             (size.map(|it| format!("{it:.3}")), body.radius, body.height);
@@ -65,20 +82,24 @@ fn likely_cause(baker: &Baker, body: usize) -> String {
     }
 }
 
-/// The area of the faces that would be floors: as they are, turned over, and if Z were up. Then that of all.
-fn faces(baker: &Baker, body: usize) -> [f64; 4] {
-    let mut areas = [0.0; 4];
+fn faces(baker: &Baker, body: usize) -> Faces {
+    let (mut faces, upright) = (Faces::default(), baker.gauges[body].upright.sqrt());
     for object in baker.collection.objects.iter().filter(|object| object.area.is_some()) {
         for triangle in 0..object.triangles.len() {
             let [a, b, c] = object.corners(triangle).map(|corner| corner.map(f64::from));
-            let normal =
+            let normal: [f64; 3] =
                 cross([0, 1, 2].map(|it| b[it] - a[it]), [0, 1, 2].map(|it| c[it] - a[it]));
+            let normal = normal.map(|it| it / 2.0);
             let size = dot(normal, normal).sqrt();
-            for (area, part) in areas.iter_mut().zip([normal[1], -normal[1], normal[2].abs(), size])
-            {
-                *area += if part >= size * baker.gauges[body].upright.sqrt() { size } else { 0.0 };
+            let if_level = |part: f64| if part >= size * upright { size } else { 0.0 };
+            faces.up += if_level(normal[1]);
+            faces.down += if_level(-normal[1]);
+            faces.along_z += if_level(normal[2].abs());
+            if (0.0..size * upright).contains(&normal[1]) {
+                faces.steep += normal[1];
             }
+            faces.all += size;
         }
     }
-    areas
+    faces
 }
