@@ -120,6 +120,12 @@ impl Layout {
         if self == other { Ok(()) } else { Err(Error::new(ErrorKind::InvalidValue, message())) }
     }
 
+    /// The side of a cell in world units, without the rounding of `cell_size` to an `f32`.
+    #[inline]
+    pub(super) fn cell(&self) -> f64 {
+        self.spot * f64::from(SPOTS_PER_CELL)
+    }
+
     /// The side of a tile, in spots.
     #[inline]
     pub(super) fn tile_side(&self) -> i32 {

@@ -85,6 +85,6 @@ impl Jumper<'_> {
     fn world(&self, [x, z]: Flat, height: i32) -> [f32; 3] {
         let corner = (self.field.window.corner + self.field.window.tile).wide();
         let at = [x + corner[0], z + corner[1]].map(|it| it * f64::from(SPOTS_PER_CELL));
-        self.layout.world(at, (f64::from(height) * self.layout.tick) as f32)
+        self.layout.on_ground(at, f64::from(height))
     }
 }

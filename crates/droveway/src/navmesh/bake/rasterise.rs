@@ -7,7 +7,7 @@
 use super::spans::{Spans, Tread};
 use super::window::HAIR;
 use crate::geometry::{cross, floor, least, most, round};
-use crate::navmesh::layout::{Layout, MAX_TICKS_OUT, SPOTS_PER_CELL};
+use crate::navmesh::layout::{Layout, MAX_TICKS_OUT};
 
 type Range = [f64; 2];
 
@@ -103,7 +103,7 @@ fn clamp(value: f64, [low, high]: Range) -> f64 {
 
 impl Rasteriser {
     pub(super) fn reset(&mut self, layout: &Layout, upright: f64, limits: [f32; 2]) {
-        let cell = layout.spot * f64::from(SPOTS_PER_CELL);
+        let cell = layout.cell();
         self.scale = [1.0 / cell, 1.0 / layout.tick, 1.0 / cell];
         self.squash = (layout.tick / cell) * (layout.tick / cell);
         (self.upright, self.limits) = (upright, limits);

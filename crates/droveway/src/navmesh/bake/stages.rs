@@ -99,7 +99,7 @@ fn draw_voxels(
             for (top, tag, from) in std::mem::replace(&mut open, next) {
                 let corners = [(from, z), (from, z + 1), (x, z + 1), (x, z)].map(|(x, z)| {
                     let at = (Spot::new(x, z) + window.corner).map(|it| it << CELL_BITS);
-                    layout.world(at.wide(), (f64::from(top) * layout.tick) as f32)
+                    layout.on_ground(at.wide(), f64::from(top))
                 });
                 drawing.polygon(tag, &corners);
             }

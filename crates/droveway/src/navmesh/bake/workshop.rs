@@ -19,7 +19,6 @@ use super::survey::survey;
 use super::trace::Tracer;
 use super::window::Window;
 use crate::draw::Voxel;
-use crate::navmesh::layout::SPOTS_PER_CELL;
 use crate::navmesh::tile::{Floors, Sheet, Tile};
 
 #[derive(Default)]
@@ -71,7 +70,7 @@ impl Workshop {
         erosion.fill(field, spans, gauge);
         runs.fill(field, erosion);
 
-        let cell = layout.spot * f64::from(SPOTS_PER_CELL);
+        let cell = layout.cell();
         let smallest = f64::from(baker.settings.smallest_region) / (cell * cell);
         let mut sources = Cow::from(&bin.sources);
         *verdicts = judge(runs, smallest, |run| is_buried(baker, &mut sources, gauge, field, run));
@@ -102,7 +101,7 @@ fn is_buried(
     /// Off the cell's centre, through which the edges of tidy levels like to run.
     const WITHIN_CELL: [f64; 2] = [0.487_231_9, 0.529_613_7];
     let ([x, z], layout) = ((run.start + field.window.corner).wide(), &baker.layout);
-    let cell = layout.spot * f64::from(SPOTS_PER_CELL);
+    let cell = layout.cell();
     let y = f64::from(field.floors[run.first_floor as usize].top + gauge.height / 2) * layout.tick;
     let point = [(x + WITHIN_CELL[0]) * cell, y, (z + WITHIN_CELL[1]) * cell];
     !baker.settings.keep_inside_solids
