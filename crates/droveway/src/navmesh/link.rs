@@ -87,7 +87,7 @@ impl Link {
         require_area(self.area)
     }
 
-    /// The ends of the crossings, at most `spacing` apart.
+    /// The ends of the crossings, at most `spacing` apart unless that takes over [`MAX_HOPS`].
     pub(super) fn spans(&self, spacing: f32) -> impl Iterator<Item = [[f32; 3]; 2]> {
         let [from, to] = self.edges.map(|[a, b]| (b.plane() - a.plane()).length());
         let gaps = (libm::ceilf(most(from, to) / spacing) as u8).min(MAX_HOPS - 1);

@@ -98,7 +98,8 @@ impl Patch {
         &self.edges[edges.start as usize..edges.end as usize]
     }
 
-    /// The edges of a polygon that follow `after`, once round and up to `past`, skipping nearly all walls.
+    /// The edges of a polygon that follow `after`, once round, skipping nearly all walls. If `whole`,
+    /// `after` itself comes last.
     #[inline(always)]
     pub(in crate::navmesh) fn portals_after(
         &self,

@@ -4,7 +4,7 @@ use super::{Level, Object};
 use crate::error::Error;
 use crate::geometry::Bounds;
 
-/// How many triangles an object would add to a level, without making them.
+/// At most how many triangles an object would add to a level, without making them.
 ///
 /// # Errors
 ///
