@@ -2,10 +2,10 @@
 
 use fearless_simd::prelude::*;
 
-use super::settings::FARTHEST;
+use super::Flock;
+use super::limits::{drifted, require_near};
 use super::tuning::Tuning;
 use super::wide::{Lanes, Wide3};
-use super::{Flock, require_near};
 use crate::error::{Error, require};
 use crate::geometry::Vec3;
 use crate::save::record;
@@ -92,8 +92,7 @@ impl Beacon {
     }
 
     pub(super) fn advance(&mut self, dt: f32) {
-        self.position =
-            (self.position + self.velocity * dt).map(|it| it.clamp(-FARTHEST, FARTHEST));
+        self.position = drifted(self.position, self.velocity, dt);
     }
 }
 

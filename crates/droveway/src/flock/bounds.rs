@@ -1,6 +1,6 @@
 //! Where a flock stays.
 
-use super::settings::FARTHEST;
+use super::limits::{FARTHEST, require_near};
 use crate::error::{Error, require};
 use crate::geometry::{Vec3, least, most};
 use crate::save::{record, variants};
@@ -44,12 +44,7 @@ impl FlockBounds {
 
     pub(super) fn check(&self, slice: Option<(usize, f32)>) -> Result<(), Error> {
         let (centre, half) = (self.centre.array(), self.half.array());
-        require(
-            centre.iter().all(|it| it.abs() <= FARTHEST),
-            "the centre of the bounds",
-            centre,
-            "within 10⁹ of 0",
-        )?;
+        require_near("the centre of the bounds", self.centre)?;
         for axis in
             (0..3).filter(|&axis| self.kind == Kind::Sphere || slice.is_none_or(|it| it.0 != axis))
         {

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use super::require_near;
-use super::settings::FARTHEST;
+use super::limits::{FARTHEST, drifted, require_near};
 use super::terrain::Terrain;
 use crate::error::{Error, require};
 use crate::geometry::{Bounds, Vec3, least, most};
@@ -149,8 +148,7 @@ impl Collider {
     }
 
     pub(super) fn advance(&mut self, dt: f32) {
-        self.position =
-            (self.position + self.velocity * dt).map(|it| it.clamp(-FARTHEST, FARTHEST));
+        self.position = drifted(self.position, self.velocity, dt);
     }
 
     /// A vector along its own axes, as the world has it.

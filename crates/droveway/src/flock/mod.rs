@@ -12,6 +12,7 @@ mod dodge;
 mod draw;
 mod fly;
 mod inspect;
+mod limits;
 mod obstacles;
 mod perceive;
 mod poise;
@@ -42,15 +43,13 @@ use self::columns::Columns;
 use self::course::Course;
 use self::fly::Flight;
 pub use self::inspect::Perception;
-use self::settings::FARTHEST;
 pub use self::settings::{FlockRule, FlockSettings, Plane};
 use self::sort::Sorted;
 use self::tree::Tree;
 use self::tuning::Tuning;
 use self::wander::Wander;
 use crate::copy::clone_in_place;
-use crate::error::{Error, require, require_not_negative};
-use crate::geometry::Vec3;
+use crate::error::{Error, require_not_negative};
 use crate::slots::Slots;
 use crate::threads;
 
@@ -214,11 +213,6 @@ impl Flock {
 fn time_step(dt: f32) -> Result<Option<f32>, Error> {
     require_not_negative("the time step", dt)?;
     Ok((dt > 0.0).then(|| dt.clamp(1e-9, 1e6)))
-}
-
-fn require_near(name: &str, vector: Vec3) -> Result<(), Error> {
-    let parts = vector.array();
-    require(parts.iter().all(|it| it.abs() <= FARTHEST), name, parts, "within 10⁹ of 0")
 }
 
 impl fmt::Debug for Flock {

@@ -1,7 +1,8 @@
 //! A flock's obstacles, as a game adds, moves and removes them.
 
 use super::course::reach;
-use super::{Collider, Flock, require_near};
+use super::limits::require_near;
+use super::{Collider, Flock};
 use crate::error::{Error, require_positive};
 use crate::geometry::Vec3;
 use crate::slots::{ObstacleId, stale};

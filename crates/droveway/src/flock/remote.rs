@@ -4,7 +4,7 @@
 pub use super::bounds::Kind;
 use super::collider::Form;
 use super::columns::{Columns, State};
-use super::settings::FARTHEST;
+use super::limits::FARTHEST;
 pub use super::tuning::Tuning;
 use super::wander::Wander;
 use super::{Collider, Flock, FlockSettings, Memory, time_step};

@@ -1,7 +1,7 @@
 //! Flocks as bytes. All of a flock's state is fact, the order in which its boids are stored included.
 
 use super::columns::State;
-use super::settings::FARTHEST;
+use super::limits::FARTHEST;
 use super::{Beacon, Collider, Flock};
 use crate::error::{Error, require};
 use crate::hash::StateHash;

@@ -1,12 +1,10 @@
 //! What can be set for a flock.
 
 use super::FlockBounds;
+use super::limits::FARTHEST;
 use crate::error::{Error, require};
 use crate::save::{record, variants};
 use crate::settings::settings;
-
-/// The most that a coordinate may be. With the limits on settings, no product then overflows.
-pub(super) const FARTHEST: f32 = 1e9;
 
 settings! {
     /// How the boids of a [`Flock`](crate::Flock) fly. The defaults are those of [`birds`](Self::birds).

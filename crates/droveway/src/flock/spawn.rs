@@ -1,7 +1,8 @@
 //! Adding and removing boids.
 
 use super::columns::State;
-use super::{BoidId, Flock, require_near};
+use super::limits::require_near;
+use super::{BoidId, Flock};
 use crate::error::{Error, ErrorKind};
 use crate::geometry::{Vec3, Volume};
 use crate::hash::mix;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::collider::Probe;
-use super::settings::FARTHEST;
+use super::limits::FARTHEST;
 use crate::error::{Error, require};
 use crate::geometry::{Vec3, least, most};
 use crate::hash::StateHash;
