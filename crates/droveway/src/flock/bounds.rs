@@ -1,6 +1,7 @@
 //! Where a flock stays.
 
 use super::limits::{FARTHEST, require_near};
+use super::wide::ROUNDER;
 use crate::error::{Error, require};
 use crate::geometry::{Vec3, least, most};
 use crate::save::{record, variants};
@@ -180,6 +181,3 @@ impl Pen {
         self.period().map_or(offset, |period| offset.zip(period, wrapped))
     }
 }
-
-/// Adding this to a small number and taking it away again rounds that to a whole one.
-pub(super) const ROUNDER: f32 = 1.5 * (1 << 23) as f32;

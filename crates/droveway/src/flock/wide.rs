@@ -7,13 +7,14 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use fearless_simd::prelude::*;
 
-use super::bounds::ROUNDER;
 use crate::geometry::Vec3;
 
 /// The most lanes that a register has.
 pub(super) const LANES: usize = 16;
 /// The least square whose root gives a direction.
 const TINY: f32 = 1e-30;
+/// Adding this to a small number and taking it away again rounds that to a whole one.
+pub(super) const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
 
 pub(super) type Wide<S> = <S as Simd>::f32s;
 pub(super) type Wide3<S> = Vec3<Wide<S>>;
