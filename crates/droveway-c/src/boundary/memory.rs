@@ -18,6 +18,10 @@ pub(crate) unsafe fn needed<'a, T>(pointer: *const T, name: &str) -> Outcome<&'a
     check(pointer, name).map(|()| &*pointer)
 }
 
+pub(crate) unsafe fn optional<'a, T>(pointer: *const T, name: &str) -> Outcome<Option<&'a T>> {
+    if pointer.is_null() { Ok(None) } else { needed(pointer, name).map(Some) }
+}
+
 /// An empty one may be null.
 pub(crate) unsafe fn list<'a, T>(first: *const T, count: usize, name: &str) -> Outcome<&'a [T]> {
     if count == 0 {

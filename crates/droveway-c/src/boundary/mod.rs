@@ -6,7 +6,7 @@ mod record;
 mod status;
 
 pub(crate) use self::handle::{Locked, copy, destroy};
-pub(crate) use self::memory::{Buffer, Out, list, needed, put, text};
+pub(crate) use self::memory::{Buffer, Out, list, needed, optional, put, text};
 pub(crate) use self::record::{OutRecord, record, records};
 pub(crate) use self::status::{DwStatus, Failure, Outcome, call};
 

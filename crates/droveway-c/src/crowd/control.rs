@@ -2,7 +2,7 @@
 
 use super::DwCrowd;
 use super::settings::DwAgentSettings;
-use crate::boundary::{DwStatus, call, needed, put};
+use crate::boundary::{DwStatus, call, optional, put};
 use crate::map::{DwMap, both};
 use crate::values::{DwId, DwVec3};
 
@@ -77,7 +77,7 @@ pub unsafe extern "C" fn dw_agent_face(
     point: *const DwVec3,
 ) -> DwStatus {
     call(|| {
-        let point = if point.is_null() { None } else { Some(*needed(point, "point")?) };
+        let point = optional(point, "point")?.copied();
         Ok(on_agent!(crowd, agent => crowd.face(agent, point.map(Into::into)))?)
     })
 }

@@ -6,7 +6,7 @@ use droveway::{BakeSettings, Baker, Body, NavMesh, Progress};
 
 use super::level::DwLevel;
 use super::volume::DwVolume;
-use crate::boundary::{DwStatus, Failure, Outcome, call, destroy, needed, records};
+use crate::boundary::{DwStatus, Failure, Outcome, call, destroy, needed, optional, records};
 use crate::map::{DwMap, Map};
 use crate::threads::{DwThreads, on};
 use crate::values::{DwBool, DwBounds, byte, unless_zero};
@@ -102,9 +102,7 @@ impl DwBakeSettings {
             .with_smallest_region(settings.smallest_region)
             .with_layers(settings.layers)
             .with_keep_inside_solids(settings.keep_inside_solids != 0);
-        if !settings.volume.is_null() {
-            ours.volume = Some((*needed(settings.volume, "settings.volume")?).into());
-        }
+        ours.volume = optional(settings.volume, "settings.volume")?.map(|&it| it.into());
         if settings.body_count > 0 {
             let bodies = records(settings.bodies, settings.body_count, "settings.bodies")?;
             ours.bodies = bodies.iter().map(|it| DwBody::convert(it)).collect::<Outcome<_>>()?;
@@ -143,7 +141,7 @@ pub unsafe extern "C" fn dw_mesh_bake(
 ) -> DwStatus {
     call(|| {
         let (out, settings, level) = (out!(map), DwBakeSettings::read(settings)?, &*shared!(level));
-        let progress = progress.as_ref();
+        let progress = optional(progress, "progress")?;
         let mesh = on(threads, || match progress {
             Some(progress) => Baker::new(level, &settings)?.bake(&progress.0),
             None => NavMesh::bake(level, &settings),
