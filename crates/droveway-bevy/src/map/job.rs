@@ -35,7 +35,7 @@ pub(super) struct Baked {
     pub swaps: Option<Vec<MeshEdit>>,
 }
 
-/// Dropping it cancels the bake.
+/// Dropping it cancels a whole bake. That of a region runs to its end, and shows no progress.
 pub(super) struct Job(Arc<Shared>);
 
 #[derive(Default)]

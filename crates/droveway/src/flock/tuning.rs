@@ -93,7 +93,7 @@ impl Tuning {
         }
     }
 
-    /// Whether every boid that the other allows is allowed by this.
+    /// Whether the two have the same bounds, plane, speeds and pitch limit.
     pub(super) fn has_limits_of(&self, other: &Self) -> bool {
         (&self.pen, self.slice, self.speeds, self.steepest)
             == (&other.pen, other.slice, other.speeds, other.steepest)
