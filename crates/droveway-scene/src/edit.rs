@@ -3,15 +3,14 @@
 
 use std::ops::Range;
 
-use droveway::{
-    AgentSettings, ErrorKind, Grid, GridEdit, MeshEdit, ObstacleId, Order, Patrol, PatrolMode,
-};
+use droveway::{AgentSettings, Grid, GridEdit, MeshEdit, ObstacleId, Order, Patrol, PatrolMode};
 
 use crate::agents::Deed;
 use crate::map::Map;
 use crate::runner::Runner;
 use crate::script::Action;
 use crate::simulation::Stage;
+use crate::timeline::unless_gone;
 use crate::{Error, FlockEdit, Group, Paint, Simulation};
 
 /// As the library draws it: a grid lies in the plane z = 0.
@@ -49,11 +48,6 @@ pub enum Command {
     Patrol(Vec<Point>),
     /// Brake, and stand idle.
     Stop,
-}
-
-/// For the outcome of an event. Only after an edit can that name something which is no longer there.
-pub(crate) fn unless_gone(outcome: Result<(), droveway::Error>) -> Result<(), droveway::Error> {
-    outcome.or_else(|error| if error.kind() == ErrorKind::StaleId { Ok(()) } else { Err(error) })
 }
 
 impl Simulation {

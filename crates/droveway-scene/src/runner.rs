@@ -5,11 +5,11 @@ use std::fmt;
 use droveway::{Error, Event, Order};
 
 use crate::agents::Deed;
-use crate::edit::unless_gone;
 use crate::map::{Ids, Map, spatial};
 use crate::movers::Mover;
 use crate::register::Change;
 use crate::script::{Action, Schedule};
+use crate::timeline::unless_gone;
 use crate::world::{Click, World};
 
 #[derive(Clone)]

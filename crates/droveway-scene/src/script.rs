@@ -12,7 +12,8 @@ use crate::map::{Ids, Map};
 use crate::movers::Mover;
 use crate::register::{Change, Register};
 use crate::spanned::Spanned;
-use crate::values::{Key, Place, not_negative};
+use crate::timeline::in_order;
+use crate::values::Place;
 
 #[derive(Clone)]
 pub(crate) enum Action<S: Map> {
@@ -23,23 +24,6 @@ pub(crate) enum Action<S: Map> {
 
 /// Actions, each with the step that it comes before.
 pub(crate) type Schedule<S> = VecDeque<(u64, Action<S>)>;
-
-/// Events in the order in which they apply, each with the step that it comes before.
-pub(crate) fn in_order<K>(
-    events: &[Spanned<K>],
-    time: fn(&K) -> &Key<f64>,
-    rate: f64,
-) -> Result<impl Iterator<Item = (u64, &Spanned<K>)>, Fault> {
-    let mut timed = Vec::new();
-    for event in events {
-        timed.push((not_negative("time", time(event.get_ref()), 0.0)?, event));
-    }
-    timed.sort_by(|a, b| a.0.total_cmp(&b.0));
-    // 1.1 × 60 is a hair over 66 in floating point, but step 66 starts at 1.1.
-    Ok(timed
-        .into_iter()
-        .map(move |(time, event)| ((time * rate * (1.0 - 1e-12)).ceil() as u64, event)))
-}
 
 /// Turns names into numbers, following what exists at each point of the run.
 pub(crate) struct Script<'a, S: Map> {

@@ -19,7 +19,7 @@ pub(crate) use self::keys::{FlockEventKeys, FlockKeys, SETTINGS};
 #[cfg(feature = "gpu")]
 pub use self::on_gpu::OnGpu;
 pub(crate) use self::script::set_up;
-use crate::edit::unless_gone;
+use crate::timeline::unless_gone;
 
 // The kinds of fixture.
 const OBSTACLES: usize = 0;

@@ -4,7 +4,7 @@ use droveway_gpu::internal::fixtures_mut;
 use droveway_gpu::{Gpu, GpuFlock};
 
 use super::{Action, FlockEdit, SceneFlock};
-use crate::edit::unless_gone;
+use crate::timeline::unless_gone;
 use crate::{Edit, Error, Simulation};
 
 /// Steps one simulation, with its flocks on a GPU. The simulation's own stay as they were until they are

@@ -11,8 +11,8 @@ use super::shapes::{Space, vector};
 use super::{Action, OBSTACLES, PREDATORS, SceneFlock, Sky, TARGETS};
 use crate::error::Fault;
 use crate::register::Register;
-use crate::script::in_order;
 use crate::spanned::Spanned;
+use crate::timeline::in_order;
 use crate::values::{Key, value, whole};
 
 const MOST: i64 = Flock::MAX_BOIDS as i64;
