@@ -5,10 +5,10 @@
 use droveway::{Link, MeshEdit, NavMesh, Volume};
 
 use super::keys::{LinkKeys, MeshKeys, VolumeKeys};
-use super::{below_32, check_names_differ, shapes};
+use super::{check_names_differ, shapes};
 use crate::error::Fault;
 use crate::spanned::Spanned;
-use crate::values::{Key, Triple};
+use crate::values::{Key, Triple, below_32};
 
 pub(super) fn area_volumes(keys: &MeshKeys, empty: &NavMesh) -> Result<Vec<(Volume, u8)>, Fault> {
     keys.area_volumes.iter().map(|table| area_volume(table, empty)).collect()

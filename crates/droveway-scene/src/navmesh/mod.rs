@@ -17,7 +17,7 @@ pub(crate) use self::map::furnish;
 use crate::Scene;
 use crate::error::Fault;
 use crate::spanned::Spanned;
-use crate::values::{Key, below_32};
+use crate::values::Key;
 
 /// All that a scene's mesh is made from.
 #[derive(Clone, Debug)]

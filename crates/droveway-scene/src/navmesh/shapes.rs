@@ -5,11 +5,10 @@ use std::ops::Range;
 use droveway::internal::triangle_count;
 use droveway::{Level, Object, Volume};
 
-use super::below_32;
 use super::keys::{ShapeKeys, VolumeKeys};
 use crate::error::Fault;
 use crate::spanned::Spanned;
-use crate::values::{Key, Numbers, value};
+use crate::values::{Key, Numbers, below_32, value};
 
 /// The rise of a step, in stairs that do not say how many they have.
 const DEFAULT_RISE: f32 = 0.25;
