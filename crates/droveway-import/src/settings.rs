@@ -128,9 +128,8 @@ impl GridSettings {
     pub(crate) fn check(&self) -> Result<(), Error> {
         let pixels = if let Units::Pixels(count) = self.units { Some(count) } else { None };
         for (name, value) in [("cell size", self.cell_size), ("number of pixels a unit", pixels)] {
-            if let Some(value) = value.filter(|value| !(value.is_finite() && *value > 0.0)) {
-                let message = format!("the {name} is {value}, but must be finite and above 0");
-                return Err(Error::settings(message));
+            if let Some(value) = value {
+                check_positive(name, value)?;
             }
         }
         check_area_count(self.costs.len())?;
@@ -142,6 +141,13 @@ impl GridSettings {
             Err(Error::settings(format!("{} is named both to block and to walk on", quoted(name))))
         })
     }
+}
+
+pub(crate) fn check_positive(name: &str, value: f32) -> Result<(), Error> {
+    if value.is_finite() && value > 0.0 {
+        return Ok(());
+    }
+    Err(Error::settings(format!("the {name} is {value}, but must be finite and above 0")))
 }
 
 pub(crate) fn check_cost(what: impl Display, cost: f32) -> Result<f32, Error> {

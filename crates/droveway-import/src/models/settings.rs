@@ -2,7 +2,8 @@
 
 use glam::{DMat4, DVec3, DVec4};
 
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
+use crate::settings::check_positive;
 
 /// The axis that points up in a model.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -53,13 +54,8 @@ impl LevelSettings {
     }
 
     pub(super) fn check(&self) -> Result<(), Error> {
-        for (name, value) in [("scale", self.scale), ("height range", self.height_range)] {
-            if !(value.is_finite() && value > 0.0) {
-                let message = format!("the {name} is {value}, but must be finite and above 0");
-                return Err(Error::new(ErrorKind::InvalidSettings, message));
-            }
-        }
-        Ok(())
+        check_positive("scale", self.scale)?;
+        check_positive("height range", self.height_range)
     }
 
     /// From a model's coordinates to the world's.

@@ -80,7 +80,7 @@ pub(crate) fn prepare(world: &mut World<Grid>, table: &Spanned<GridKeys>) -> Res
 }
 
 fn moves(keys: &GridKeys) -> Result<Moves, Fault> {
-    let cut_corners = keys.cut_corners.as_ref().filter(|cut| *cut.get_ref());
+    let cut_corners = switched_on(&keys.cut_corners);
     match (keys.moves.as_ref().filter(|moves| *moves.get_ref() != 8), cut_corners) {
         (None, None) => Ok(Moves::Eight),
         (None, Some(_)) => Ok(Moves::EightCuttingCorners),
