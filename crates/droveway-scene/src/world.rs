@@ -18,7 +18,7 @@ pub struct Group {
 /// One of a scene's agents.
 #[derive(Debug)]
 pub struct Member<'a, S: Surface> {
-    /// Its place among all that the scene started with.
+    /// Its place among all that the scene started with, and then those that edits have added.
     pub number: usize,
     /// Its name.
     pub name: &'a str,
@@ -70,7 +70,7 @@ impl<S: Surface> World<S> {
         &self.crowd
     }
 
-    /// The agents that have not been removed, in the order of the scene, which is also the crowd's.
+    /// The agents that have not been removed, in the order of their numbers.
     pub fn members(&self) -> impl Iterator<Item = Member<'_, S>> {
         self.agents.iter().enumerate().filter_map(|(number, (name, id))| {
             Some(Member { number, name, id: *id, agent: self.crowd.agent(*id).ok()? })

@@ -47,7 +47,7 @@ impl SceneFlock {
         lists.find_map(|(key, ids)| Some((key, ids.iter().position(|&it| it == id)?)))
     }
 
-    /// As [`act_on`](Self::act_on).
+    /// `other` is as for [`act_on`](Self::act_on), but a change of count always goes to its own flock.
     pub(crate) fn edit(
         &mut self,
         other: Option<&mut Flock>,
