@@ -9,10 +9,7 @@ use droveway_scene::Scene;
 
 use crate::flags::values::finite;
 use crate::flags::{BAKING, Given, IMPORT, Import, MESHES, PICTURES, READING, Reading, Recipe};
-use crate::terminal::note;
-
-/// An error lists no more names than this.
-const MOST_LISTED: usize = 12;
+use crate::terminal::{listed, note};
 
 #[derive(clap::Args)]
 pub struct LevelArgs {
@@ -224,14 +221,4 @@ pub fn objects_named(level: &Level, name: &str) -> Result<Vec<ObjectId>> {
         bail!("no object is named {name:?}; the level has {}", listed(names));
     }
     Ok(found)
-}
-
-/// The first few of some names, and how many more there are.
-pub fn listed(mut names: impl Iterator<Item = String>) -> String {
-    let first = names.by_ref().take(MOST_LISTED).collect::<Vec<_>>().join(", ");
-    match names.count() {
-        _ if first.is_empty() => "no names".to_owned(),
-        0 => first,
-        more => format!("{first} and {more} more, which `droveway inspect --json` lists"),
-    }
 }

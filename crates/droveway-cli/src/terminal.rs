@@ -8,6 +8,9 @@ use droveway_import::internal::{is_unprintable, printable};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
+/// A line lists no more names than this.
+const MOST_LISTED: usize = 12;
+
 /// Prints a command's result: as JSON, or as the lines of `text` for a person.
 pub fn report(
     json: bool,
@@ -62,4 +65,14 @@ pub fn counted(count: u64, one: &str, many: &str) -> String {
 pub fn progress(what: &'static str, total: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%, {eta} left");
     ProgressBar::new(total).with_style(style.expect("the template is valid")).with_message(what)
+}
+
+/// The first few of some names, and how many more there are.
+pub fn listed(mut names: impl Iterator<Item = String>) -> String {
+    let first = names.by_ref().take(MOST_LISTED).collect::<Vec<_>>().join(", ");
+    match names.count() {
+        _ if first.is_empty() => "no names".to_owned(),
+        0 => first,
+        more => format!("{first} and {more} more, which `droveway inspect --json` lists"),
+    }
 }

@@ -8,7 +8,7 @@ use indicatif::HumanCount;
 use serde::Serialize;
 
 use super::Counts;
-use crate::source::listed;
+use crate::terminal::listed;
 
 #[derive(Serialize)]
 pub struct GridCounts<'a> {

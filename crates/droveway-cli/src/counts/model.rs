@@ -4,8 +4,7 @@ use droveway::Level;
 use serde::Serialize;
 
 use super::{Bounds, Counts, extent};
-use crate::source::listed;
-use crate::terminal::counted;
+use crate::terminal::{counted, listed};
 
 #[derive(Serialize)]
 pub struct ModelCounts<'a> {

@@ -16,8 +16,7 @@ use crate::counts::cells_by_area;
 use crate::flags::values::numbers;
 use crate::output::Output;
 use crate::picture::{Caption, draw_path, draw_paths};
-use crate::source::listed;
-use crate::terminal::{counted, file_name, note};
+use crate::terminal::{counted, file_name, listed, note};
 
 type Point = [f32; 2];
 
