@@ -2,6 +2,7 @@
 //! are written as PNG, SVG or GIF.
 
 mod animation;
+mod figure;
 mod layers;
 mod legend;
 mod marks;

@@ -6,29 +6,14 @@ use droveway_scene::World;
 use glam::Vec3;
 
 use super::Point;
-use super::history::{Gait, History};
+use super::history::History;
+use crate::picture::figure::{Figure, Gait};
 use crate::picture::legend::{Entry, Sample};
 use crate::picture::theme::{self, Colour, GROUPS};
 
 /// Up to this many agents are named, and all have their paths drawn. Of more, only one in each of so
 /// many groups has its path.
 pub const FEW: usize = 8;
-
-/// An agent or a moving obstacle.
-#[derive(Clone, Copy)]
-pub struct Figure {
-    pub at: Point,
-    pub radius: f32,
-    /// `None` for an agent that is as high as its body.
-    pub height: Option<f32>,
-    pub body: usize,
-    pub colour: Colour,
-    /// A unit vector. An obstacle has none.
-    pub facing: Option<Vec3>,
-    pub gait: Gait,
-    /// Whether it is one of a crowd, and so should be drawn simply.
-    pub is_extra: bool,
-}
 
 /// Where an agent is going.
 pub struct Errand {

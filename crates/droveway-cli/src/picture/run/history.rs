@@ -8,6 +8,7 @@ use glam::Vec3;
 
 use super::cast::{colour_of, head_count, is_crowd};
 use super::{Point, Set};
+use crate::picture::figure::Gait;
 use crate::picture::marks::{Marks, outline};
 use crate::picture::{symbols, theme};
 
@@ -34,14 +35,6 @@ struct Footprint {
     at: Point,
     /// Whether it was teleported there.
     leapt: bool,
-}
-
-/// How a walker's legs stand.
-#[derive(Clone, Copy, Default)]
-pub struct Gait {
-    /// How far it is through a pair of steps, from 0 to 1.
-    pub phase: f32,
-    pub velocity: Vec3,
 }
 
 pub struct History {
@@ -153,14 +146,6 @@ impl History {
                 marks.text(&number.to_string(), beside, 0.0, 13.0, theme::INK);
             }
         }
-    }
-}
-
-impl Gait {
-    fn advance(&mut self, velocity: Vec3, dt: f32) {
-        // People take a pair of steps a second at a stroll, and one and a half at a run.
-        let cadence = (0.6 + 0.22 * velocity.length()).min(1.7);
-        *self = Self { phase: (self.phase + cadence * dt).fract(), velocity };
     }
 }
 

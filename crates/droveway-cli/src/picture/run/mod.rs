@@ -12,7 +12,6 @@ use anyhow::Result;
 use droveway_scene::Simulation;
 use tiny_skia::Pixmap;
 
-pub use self::cast::Figure;
 use self::on_grid::OnGrid;
 use self::on_mesh::OnMesh;
 use self::play::{Play, Set};

@@ -4,7 +4,8 @@ use droveway::Grid;
 use droveway_import::GridLevel;
 use droveway_scene::{SceneFlock, Simulation, World};
 
-use super::{Figure, Point, Set, cast};
+use super::{Point, Set, cast};
+use crate::picture::figure::Figure;
 use crate::picture::layers::{backdrop, legend_of, line_width};
 use crate::picture::legend::Sample;
 use crate::picture::marks::{Marks, Outline, Pixel};

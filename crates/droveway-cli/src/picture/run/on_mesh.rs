@@ -6,7 +6,8 @@ use droveway::{Baker, NavMesh, Path, PathOptions, Pathfinder, Stage};
 use droveway_scene::{SceneFlock, SceneLevel, Simulation, World};
 use glam::Vec3;
 
-use super::{Figure, Point, Set, cast};
+use super::{Point, Set, cast};
+use crate::picture::figure::Figure;
 use crate::picture::legend::Sample;
 use crate::picture::marks::{Marks, Outline, Pixel};
 use crate::picture::page::Page;

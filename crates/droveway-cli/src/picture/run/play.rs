@@ -4,7 +4,8 @@ use droveway::Surface;
 use droveway_scene::{SceneFlock, Simulation, World};
 
 use super::history::History;
-use super::{Figure, Point, Show, action};
+use super::{Point, Show, action};
+use crate::picture::figure::Figure;
 use crate::picture::marks::{Marks, Outline, Pixel};
 use crate::picture::page::Page;
 

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::Vec3;
 
 use super::sprite::{Form, Part};
-use crate::picture::run::Figure;
+use crate::picture::figure::Figure;
 use crate::picture::theme::{HAIR, INK, SKIN, WHITE};
 
 /// The figure `enlarged` so many times. A `ringed` one stands on a disc of its radius, which points

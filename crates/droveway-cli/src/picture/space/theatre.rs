@@ -10,10 +10,10 @@ use super::depth::Depths;
 use super::lines::Pen;
 use super::palette::Palette;
 use super::{Subject, TALLEST, View, aviary, puppet, sprite};
+use crate::picture::figure::Figure;
 use crate::picture::legend::Entry;
 use crate::picture::marks::{Mark, Marks, Outline, Pixel};
 use crate::picture::page::Page;
-use crate::picture::run::Figure;
 use crate::picture::theme;
 
 /// A figure is enlarged until it is this many pixels high.
