@@ -19,7 +19,7 @@ use self::camera::{Camera, extent};
 use self::cells::Cells;
 pub use self::search::Search;
 use crate::deeds::{figure, figures};
-use crate::desk::Drawn;
+use crate::drawn::Drawn;
 use crate::look::{self, paint};
 use crate::render::{Layer, Picture, Renderer};
 use crate::session::Session;

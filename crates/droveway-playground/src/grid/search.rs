@@ -10,8 +10,8 @@ use glam::{Vec2, Vec3};
 
 use super::camera::Camera;
 use super::cells::{Cells, rectangles, span};
-use crate::desk::{middle_cell, open_cells};
 use crate::look::{self, paint};
+use crate::places::{middle_cell, open_cells};
 
 /// The sizes of a cell, in points, from which its parent and its costs are drawn.
 const FOR_PARENTS: f32 = 12.0;

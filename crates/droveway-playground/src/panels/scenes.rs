@@ -7,9 +7,8 @@ use eframe::egui::{Align, Layout, Ui};
 
 use super::Files;
 use super::widgets::{button, heading, remark};
-use crate::opener::{Opener, Request};
-
 use crate::host::IS_DESKTOP;
+use crate::opener::{Opener, Request};
 use crate::source::{EXAMPLES, is_listed, title};
 
 pub fn scenes(ui: &mut Ui, opener: &Opener, files: &mut Files) -> Option<Request> {

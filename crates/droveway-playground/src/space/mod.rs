@@ -20,7 +20,7 @@ pub use self::floors::Layers;
 use self::orbit::Orbit;
 use self::pointer::{Grip, Pointer};
 pub use self::relief::Relief;
-use crate::desk::Drawn;
+use crate::drawn::Drawn;
 use crate::host::Task;
 use crate::loading::draw_stage;
 use crate::look;
