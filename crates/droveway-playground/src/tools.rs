@@ -2,7 +2,7 @@
 
 use droveway::BoidId;
 use droveway_scene::{Command, Simulation};
-use eframe::egui::{Key, Ui};
+use eframe::egui::{Key, Response, Ui};
 use glam::Vec3;
 
 use crate::deeds::{figure, tidy};
@@ -154,4 +154,11 @@ impl Hand {
             session.command(vec![number], command);
         }
     }
+}
+
+/// The factor by which the wheel or a pinch zooms in.
+pub fn wheel(response: &Response) -> f32 {
+    let factor =
+        response.ctx.input(|it| it.zoom_delta() * (it.smooth_scroll_delta.y / 300.0).exp());
+    if response.hovered() { factor } else { 1.0 }
 }

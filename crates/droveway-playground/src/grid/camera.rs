@@ -6,7 +6,7 @@ use eframe::egui::{Pos2, Rect, Response, vec2};
 use glam::{Mat4, Vec2, Vec3};
 
 use crate::render::{Lens, solid};
-use crate::space::wheel;
+use crate::tools::wheel;
 
 #[derive(Clone, Copy)]
 pub struct Camera {

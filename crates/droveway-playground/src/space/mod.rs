@@ -46,13 +46,6 @@ pub struct SpaceView {
     grip: Option<Grip>,
 }
 
-/// The factor by which the wheel or a pinch zooms in.
-pub fn wheel(response: &Response) -> f32 {
-    let factor =
-        response.ctx.input(|it| it.zoom_delta() * (it.smooth_scroll_delta.y / 300.0).exp());
-    if response.hovered() { factor } else { 1.0 }
-}
-
 impl SpaceView {
     pub fn new(simulation: &Simulation) -> Self {
         let plane = simulation.flocks().first().and_then(|it| it.flock().settings().plane);

@@ -6,6 +6,7 @@ use glam::camera::rh::{proj, view};
 use glam::{Mat4, Vec2, Vec3};
 
 use crate::render::{Lens, solid};
+use crate::tools::wheel;
 
 /// From the top of the view to its bottom, in radians.
 const FIELD: f32 = 0.6;
@@ -121,7 +122,7 @@ impl Orbit {
         } else if !response.dragged_by(PointerButton::Primary) {
             self.focus += (up * drag.y - right * drag.x) * self.distance / self.zoom();
         }
-        let factor = super::wheel(response);
+        let factor = wheel(response);
         let aim =
             response.hover_pos().and_then(|it| self.ray(it).on_plane(self.focus, self.axes()[2]));
         if let Some(aim) =
