@@ -3,7 +3,7 @@
 #![no_main]
 
 use droveway_fuzz::check_refusal;
-use droveway_import::parse_queries;
+use droveway_import::internal::parse_queries;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     check::<2>(input);

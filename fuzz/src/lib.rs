@@ -68,7 +68,7 @@ pub fn check_editor(
     let finer = settings.cell_size.unwrap_or(1.0) / 32.0;
     let probe = settings.clone().with_cell_size(finer).with_block("no such name");
     match load(&probe) {
-        Err(error) if error.kind() != ErrorKind::InvalidSettings => check_refusal(error),
+        Err(error) if error.kind() != ErrorKind::InvalidValue => check_refusal(error),
         _ => check_grid(load(settings)),
     }
 }

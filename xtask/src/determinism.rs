@@ -66,8 +66,8 @@ impl Platform {
     /// Returns the command that runs the build.
     fn build(self, profile: &str, toolchain: Option<&Path>, root: &Path) -> Result<Command> {
         let mut cargo = command("cargo build --quiet --locked --package fingerprints --profile");
-        // Builds with another compiler or other flags would evict each other from one folder.
-        let folder = root.join("target/determinism").join(self.name().replace(' ', "-"));
+        // Apart from other builds, so that it can run beside them. The platforms share their macros.
+        let folder = root.join("target/determinism");
         cargo.arg(profile).arg("--target-dir").arg(&folder).current_dir(root);
         let own_level = if profile == "release" { 3 } else { 1 };
         for (packages, level) in [(&UNOPTIMISED[..], 0), (&OPTIMISED[..], own_level)] {

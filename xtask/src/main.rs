@@ -87,7 +87,7 @@ const PICTURES: [&str; 10] = [
     "run birds --seconds 24 --fps 8 --width 640 --out docs/pictures/birds.gif",
     "run army --seconds 60 --out docs/pictures/army.png",
     "run boids --seconds 4 --out docs/pictures/boids.png",
-    "path examples/yard.txt --from 1,9 --to 18,2 --costs 10/14 --show-search \
+    "path examples/yard.txt --from 1,9 --to 18,2 --step-costs 10/14 --show-search \
      --out docs/pictures/a-star.png",
     "path examples/keep.toml --from gate --to lookout --out docs/pictures/mesh-path.png",
     "bake examples/keep.toml --islands --out docs/pictures/mesh-islands.png",

@@ -50,7 +50,7 @@ fn harder_cases(gpu: &Gpu, boids: usize, seconds: u16) -> Result<Vec<(String, Fl
     let (plain, side) = (cube(&birds, boids)?, side(&birds, boids));
     let (mut settled, mut wrapping) = (GpuFlock::new(gpu, &plain)?, plain.clone());
     (0..60 * u32::from(seconds)).try_for_each(|_| settled.step(DT))?;
-    wrapping.set_settings(&birds.with_bounds(Some(FlockBounds::wrapping([0.0; 3], [side; 3]))))?;
+    wrapping.set_settings(&birds.with_bounds(FlockBounds::wrapping([0.0; 3], [side; 3])))?;
     Ok(vec![
         (format!("after {seconds} s"), settled.to_flock()?),
         ("wrapping".to_owned(), wrapping),

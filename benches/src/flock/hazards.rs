@@ -1,7 +1,7 @@
 //! What strays, obstacles, a pile-up and reading the boids back cost.
 
 use anyhow::Result;
-use droveway::{Collider, Flock, FlockBounds, FlockSettings, Plane, Volume};
+use droveway::{Collider, Flock, FlockBounds, FlockPlane, FlockSettings, Volume};
 
 use super::scene::{TURN, cube, side, time};
 use super::{DT, header, row};
@@ -22,10 +22,7 @@ pub fn report(boids: usize) -> Result<()> {
         ("Plain".to_owned(), plain.clone()),
         ("No bounds".to_owned(), with(all.clone().with_bounds(None))?),
         ("No bounds, and one boid 10⁶ away".to_owned(), strayed),
-        (
-            "Wrapping".to_owned(),
-            with(all.with_bounds(Some(FlockBounds::wrapping([0.0; 3], size))))?,
-        ),
+        ("Wrapping".to_owned(), with(all.with_bounds(FlockBounds::wrapping([0.0; 3], size)))?),
         ("Flat, with as many neighbours".to_owned(), flat(boids)?),
     ];
     for (count, speed, name) in [(10, 0.0, "still"), (5000, 0.0, "still"), (5000, 2.0, "moving")] {
@@ -52,9 +49,9 @@ pub fn report(boids: usize) -> Result<()> {
 }
 
 pub fn flat(boids: usize) -> Result<Flock> {
-    let settings = FlockSettings::birds().with_plane(Some(Plane::Xy));
+    let settings = FlockSettings::birds().with_plane(FlockPlane::Xy);
     let size = [settings.radius * (std::f32::consts::PI * boids as f32 / 30.0).sqrt(); 3];
-    let mut flock = Flock::new(&settings.with_bounds(Some(FlockBounds::cuboid([0.0; 3], size))))?;
+    let mut flock = Flock::new(&settings.with_bounds(FlockBounds::cuboid([0.0; 3], size)))?;
     flock.spawn(boids, &Volume::cuboid([0.0; 3], size, 0.0))?;
     Ok(flock)
 }

@@ -92,7 +92,7 @@ impl Plain {
             + force(velocities) * it.alignment
             + force(offsets) * it.cohesion;
         let target = (heading * it.speed + forces).normalize();
-        heading.slerp(target, (it.turn_rate * DT).min(1.0)).normalize() * it.speed
+        heading.slerp(target, (it.turn_speed * DT).min(1.0)).normalize() * it.speed
     }
 
     fn bird(&self, search: &impl Search, me: usize) -> Vec3 {

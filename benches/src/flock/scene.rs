@@ -26,7 +26,7 @@ pub fn side(settings: &FlockSettings, count: usize) -> f32 {
 pub fn cube(settings: &FlockSettings, count: usize) -> Result<Flock> {
     let size = [side(settings, count); 3];
     let bounds = FlockBounds::cuboid([0.0; 3], size);
-    let mut flock = Flock::new(&settings.clone().with_bounds(Some(bounds)))?;
+    let mut flock = Flock::new(&settings.clone().with_bounds(bounds))?;
     flock.spawn(count, &Volume::cuboid([0.0; 3], size, 0.0))?;
     flock.step(DT)?;
     Ok(flock)

@@ -3,7 +3,7 @@
 use std::f64::consts::SQRT_2;
 
 use droveway::{Grid, Moves, Path, PathOptions, Pathfinder};
-use droveway_import::Query;
+use droveway_import::internal::Query;
 use grid_pathfinding::PathingGrid;
 use grid_util::grid::ValueGrid;
 use grid_util::point::Point;

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use droveway::{Grid, PathOptions, Shape};
+use droveway::{Grid, PathOptions, Pathfinder, Shape};
 
 use super::contenders::{Contender, Droveway};
 use super::{Level, cells};
@@ -55,7 +55,9 @@ pub fn report(levels: &[Level]) -> Result<()> {
         for turn in 0..200 {
             let close = turn % 2 == 0;
             times[turn % 2].push(edit(&mut grid, door, close)?);
-            ensure!(grid.connected(sides[0], sides[1]) != close, "the labels missed the door");
+            let is_open =
+                Pathfinder::new().connected(&grid, sides[0], sides[1], &PathOptions::default())?;
+            ensure!(is_open != close, "the labels missed the door");
         }
         let [close, open] = times.map(|times| shown(Spread::of(times).median));
         println!("| {name} | {bytes:.2} | {close} | {open} |");

@@ -12,7 +12,8 @@ mod visibility;
 
 use anyhow::{Context, Result, ensure};
 use droveway::{Grid, Moves};
-use droveway_import::{GridSettings, Query, load_grid, load_queries};
+use droveway_import::internal::{Query, load_queries};
+use droveway_import::{GridSettings, load_grid};
 
 use crate::Args;
 use crate::measure::{Measure, take_all, wanted};

@@ -63,7 +63,7 @@ pub fn areas(levels: &[Level], args: &Args) -> Result<()> {
     for level in levels {
         let areas = marks::areas(level, &floors(level)?);
         let mut settings = level.bake_settings();
-        settings.areas = areas.iter().map(|mark| (mark.volume(), mark.area as u8)).collect();
+        settings.area_volumes = areas.iter().map(|mark| (mark.volume(), mark.area as u8)).collect();
         let mesh = NavMesh::bake(&level.assemble()?, &settings)?;
         let ours = Droveway::new(mesh, level.settings).with_area_costs();
         let mut contest = Contest::new(level, ours, &areas, args)?;

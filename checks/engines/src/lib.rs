@@ -78,7 +78,7 @@ fn walk_on_a_grid() -> Result<[u64; 2], Error> {
 /// Birds keep clear of a ball and of a hawk that hovers.
 fn flee_a_hawk() -> Result<u64, Error> {
     let sky = FlockBounds::sphere([0.0, 20.0, 0.0], 15.0);
-    let mut flock = Flock::new(&FlockSettings::birds().with_bounds(Some(sky)))?;
+    let mut flock = Flock::new(&FlockSettings::birds().with_bounds(sky))?;
     flock.spawn(100, &Volume::sphere([0.0, 20.0, 0.0], 8.0))?;
     flock.add_obstacle(&Collider::sphere([5.0, 20.0, 0.0], 2.0))?;
     flock.add_beacon(&Beacon::predator([-5.0, 22.0, 0.0]))?;

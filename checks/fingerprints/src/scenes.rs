@@ -113,7 +113,7 @@ fn on_mesh(mut mesh: NavMesh, trips: &[[[f32; 3]; 2]], report: Report) {
         let at = |share: f32| [0, 1, 2].map(|it| from[it] + (to[it] - from[it]) * share);
         let wall = Volume::cuboid(at(0.4), [2.0, 9.0, 0.5], 13.0 + 29.0 * f32::from(turn));
         mesh.add_obstacle(&wall).expect("the wall is sound");
-        mesh.add_volume(&Volume::cylinder(at(0.7), 2.3, 9.0), 1).expect("the area is sound");
+        mesh.add_area_volume(&Volume::cylinder(at(0.7), 2.3, 9.0), 1).expect("the area is sound");
     }
     report("edited polygons", polygons(&mesh));
     report("paths after edits", paths(&mesh, trips, &options()));

@@ -136,7 +136,7 @@ impl<M: Map> Town<M> {
         let (crowd, surface) = (&mut self.crowd, self.map.surface());
         match (dice.below(10), crowd.agent(id).map(|it| it.state()).ok()) {
             (0, _) => crowd.remove(id).map(|()| self.agents.retire(id)),
-            (1, _) => crowd.set_settings(surface, id, &settings),
+            (1, _) => crowd.set_agent_settings(surface, id, &settings),
             (2, _) => crowd.face(id, dice.seldom(None, |_| Some(at))),
             (3, _) => crowd.set_facing(id, way),
             (4, _) => crowd.teleport(surface, id, at),

@@ -2,7 +2,8 @@
 
 use droveway::draw::Drawing;
 use droveway::{
-    Beacon, BeaconId, BoidId, Collider, Error, Flock, FlockBounds, FlockSettings, ObstacleId, Plane,
+    Beacon, BeaconId, BoidId, Collider, ColliderId, Error, Flock, FlockBounds, FlockPlane,
+    FlockSettings,
 };
 
 use crate::level::volume_at;
@@ -22,7 +23,7 @@ pub struct Sky {
 #[derive(Clone, Debug)]
 struct Stock {
     boids: Ids<BoidId>,
-    obstacles: Ids<ObstacleId>,
+    obstacles: Ids<ColliderId>,
     beacons: Ids<BeaconId>,
 }
 
@@ -50,14 +51,15 @@ fn settings(dice: &mut Dice) -> FlockSettings {
         2 => Some(FlockBounds::wrapping(centre, size)),
         _ => None,
     };
-    it.plane = dice.seldom(None, |dice| Some(dice.pick(&[Plane::Xy, Plane::Xz, Plane::Yz])));
+    it.plane = dice
+        .seldom(None, |dice| Some(dice.pick(&[FlockPlane::Xy, FlockPlane::Xz, FlockPlane::Yz])));
     it.seed = dice.byte().into();
     #[rustfmt::skip]
     let numbers = [
         &mut it.scale, &mut it.radius, &mut it.view_angle, &mut it.separation,
         &mut it.separation_radius, &mut it.alignment, &mut it.cohesion, &mut it.wander,
         &mut it.speed, &mut it.cruise, &mut it.min_speed, &mut it.max_speed, &mut it.force_limit,
-        &mut it.turn_rate, &mut it.pitch_limit, &mut it.banking, &mut it.wall, &mut it.wall_margin,
+        &mut it.turn_speed, &mut it.pitch_limit, &mut it.banking, &mut it.wall, &mut it.wall_margin,
         &mut it.avoidance, &mut it.look_ahead, &mut it.clearance, &mut it.plane_offset,
     ];
     for _ in 0..dice.below(8) {

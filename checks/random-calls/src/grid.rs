@@ -61,7 +61,7 @@ impl Cells {
             (0 | 1, _) if self.obstacles.live.len() < MOST_OBSTACLES => {
                 GridEdit::add_obstacle(&self.shape(dice))
             }
-            (2, Some(id)) => GridEdit::move_obstacle(id, &self.shape(dice)),
+            (2, Some(id)) => GridEdit::set_obstacle(id, &self.shape(dice)),
             (3, Some(id)) => {
                 removed.push(id);
                 GridEdit::remove_obstacle(id)
@@ -111,7 +111,7 @@ impl Map for Cells {
                 let mut removed = Vec::new();
                 let edits: Vec<_> =
                     (0..=count % 3).map(|_| self.one_edit(dice, &mut removed)).collect();
-                self.obstacles.live.extend(self.grid.apply(&edits)?);
+                self.obstacles.live.extend(self.grid.apply(&edits)?.obstacles);
                 removed.into_iter().for_each(|id| self.obstacles.retire(id));
             }
         }
@@ -161,7 +161,8 @@ impl Subject for Cells {
                 let places = (grid.cell_at(at), grid.centre_of(cell), grid.index_of(cell));
                 let open =
                     (grid.is_blocked(cell), grid.fits(cell, options.radius), grid.area(cell));
-                let joined = grid.connected(at, self.point(dice));
+                let to = self.point(dice);
+                let joined = self.finder.connected(grid, at, to, &options)?;
                 told((places, open, joined, grid.cell_of(cell[0] as usize)))
             }
             _ => {

@@ -27,7 +27,7 @@ impl Site {
         };
         let settings = BakeSettings::default()
             .with_bodies((0..=dice.below(2)).map(|_| body(dice)).collect())
-            .with_cell_size(Some(dice.number(0.25, 0.5)))
+            .with_cell_size(dice.number(0.25, 0.5))
             .with_cell_height(dice.seldom(None, |dice| Some(dice.number(0.1, 0.5))))
             .with_tile_size(16_u32.wrapping_add(dice.whole(48)))
             .with_smallest_region(dice.number(0.0, 4.0))
@@ -40,7 +40,7 @@ impl Site {
             _ = site.level.add(site.object(dice));
         }
         if dice.one_in(4) {
-            site.settings.areas.push((site.volume(dice), dice.area()));
+            site.settings.area_volumes.push((site.volume(dice), dice.area()));
         }
         if dice.one_in(8) {
             let corner =

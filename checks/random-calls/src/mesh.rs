@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use droveway::draw::Drawing;
 use droveway::{
-    AgentSettings, Baker, Error, Link, LinkId, MeshEdit, NavMesh, ObstacleId, PathOptions,
-    Pathfinder, Stage, Tile, VolumeId,
+    AgentSettings, AreaVolumeId, BakeStage, Baker, Error, Link, LinkId, MeshEdit, NavMesh,
+    ObstacleId, PathOptions, Pathfinder, Tile,
 };
 
 use crate::level::Site;
@@ -26,7 +26,7 @@ pub struct Floors {
 #[derive(Clone, Debug)]
 struct Stock {
     obstacles: Ids<ObstacleId>,
-    volumes: Ids<VolumeId>,
+    volumes: Ids<AreaVolumeId>,
     links: Ids<LinkId>,
     /// The one tile that may be unloaded.
     away: Option<Tile>,
@@ -78,16 +78,18 @@ impl Floors {
         let (volume, has_room) = (self.site.volume(dice), |count| count < MOST_OF_A_KIND);
         match (dice.below(10), obstacles.pick(dice), volumes.pick(dice), links.pick(dice)) {
             (0, ..) if has_room(obstacles.live.len()) => MeshEdit::add_obstacle(&volume),
-            (1, Some(id), ..) => MeshEdit::move_obstacle(id, &volume),
+            (1, Some(id), ..) => MeshEdit::set_obstacle(id, &volume),
             (2, Some(id), ..) => {
                 obstacles.retire(id);
                 MeshEdit::remove_obstacle(id)
             }
-            (3, ..) if has_room(volumes.live.len()) => MeshEdit::add_volume(&volume, dice.area()),
-            (4, _, Some(id), _) => MeshEdit::move_volume(id, &volume),
+            (3, ..) if has_room(volumes.live.len()) => {
+                MeshEdit::add_area_volume(&volume, dice.area())
+            }
+            (4, _, Some(id), _) => MeshEdit::set_area_volume(id, &volume),
             (5, _, Some(id), _) => {
                 volumes.retire(id);
-                MeshEdit::remove_volume(id)
+                MeshEdit::remove_area_volume(id)
             }
             (6, ..) if has_room(links.live.len()) => MeshEdit::add_link(&self.link(dice)),
             (7, .., Some(id)) => MeshEdit::set_link_enabled(id, dice.one_in(2)),
@@ -117,7 +119,7 @@ impl Floors {
         if dice.one_in(2) {
             return self.mesh.rebake(level, settings, corners).and_then(told);
         }
-        use Stage::{Eroded, Floors, Geometry, Outlines, Sheets, Voxels};
+        use BakeStage::{Eroded, Floors, Geometry, Outlines, Sheets, Voxels};
         let baker = Baker::within(level, settings, corners)?;
         let stage = dice.pick(&[Geometry, Voxels, Floors, Eroded, Sheets, Outlines]);
         baker.draw(stage, dice.whole(1) as usize, &mut Drawing::new())?;
@@ -176,7 +178,7 @@ impl Map for Floors {
         let edits: Vec<_> = (0..=dice.below(3)).map(|_| self.one_edit(dice, &mut stock)).collect();
         let added = self.mesh.apply(&edits)?;
         stock.obstacles.live.extend(&added.obstacles);
-        stock.volumes.live.extend(&added.volumes);
+        stock.volumes.live.extend(&added.area_volumes);
         stock.links.live.extend(&added.links);
         self.stock = stock;
         told(added)

@@ -172,6 +172,28 @@ pub unsafe extern "C" fn dw_pathfinder_create(finder: *mut *mut DwPathfinder) ->
     })
 }
 
+/// Tells whether `dw_pathfinder_find` would give a complete path. It takes no search, except on a mesh that has
+/// links or masked areas, and keeps the last path.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn dw_pathfinder_connected(
+    finder: *mut DwPathfinder,
+    map: *const DwMap,
+    start: DwVec3,
+    goal: DwVec3,
+    options: *const DwPathOptions,
+    connected: *mut DwBool,
+) -> DwStatus {
+    call(|| {
+        let (out, options) = (out!(connected), DwPathOptions::read(options)?);
+        let finder = &mut *exclusive!(finder);
+        let is_connected = match &*shared!(map) {
+            Map::Grid(grid) => finder.on_grid.connected(grid, start, goal, &options)?,
+            Map::Mesh(mesh) => finder.on_mesh.connected(mesh, start, goal, &options)?,
+        };
+        out.set(is_connected.into())
+    })
+}
+
 /// Finds a cheapest path, and keeps it for the calls below.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dw_pathfinder_find(

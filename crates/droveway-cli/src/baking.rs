@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use droveway::{Baker, Error, NavMesh, Progress};
+use droveway::{BakeProgress, Baker, Error, NavMesh};
 
 use crate::source::{Model, Space};
 use crate::terminal::{note, progress};
@@ -32,7 +32,7 @@ impl Space {
 }
 
 impl Model {
-    fn bake(&self, progress: &Progress) -> Result<(Baker<'_>, NavMesh), Error> {
+    fn bake(&self, progress: &BakeProgress) -> Result<(Baker<'_>, NavMesh), Error> {
         let baker = Baker::new(&self.level, &self.settings)?;
         let mut mesh = baker.bake(progress)?;
         if !self.edits.is_empty() {
@@ -49,8 +49,8 @@ pub fn timed<T, E>(work: impl FnOnce() -> Result<T, E>) -> Result<(T, f64), E> {
 }
 
 /// Does the work, while on a terminal another thread keeps a bar up with it.
-fn watched<T>(work: impl FnOnce(&Progress) -> T) -> T {
-    let done = &Progress::new();
+fn watched<T>(work: impl FnOnce(&BakeProgress) -> T) -> T {
+    let done = &BakeProgress::new();
     thread::scope(|scope| {
         // Dropped when the work ends, which ends the other thread at once.
         let (_working, ended) = mpsc::channel::<()>();

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use droveway::{BakeSettings, Body, Level, MeshEdit, NavMesh, ObjectId};
-use droveway_import::{Content, GridLevel, GridSettings, Saved, load_level, load_saved};
+use droveway_import::internal::{Content, Saved, load_saved};
+use droveway_import::{GridLevel, GridSettings, load_level};
 use droveway_scene::Scene;
 
 use crate::flags::values::finite;
@@ -121,7 +122,7 @@ impl LevelArgs {
     }
 
     pub fn is_image(&self) -> bool {
-        droveway_import::Format::of(&self.path) == Some(droveway_import::Format::Image)
+        droveway_import::GridFormat::of(&self.path) == Some(droveway_import::GridFormat::Image)
     }
 
     fn model(&self) -> Result<Source> {

@@ -25,7 +25,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let reach = 1.5 * (count.max(1) as f32).cbrt();
     let sky = FlockBounds::sphere([0.0; 3], 1.7 * reach);
-    let mut flock = Flock::new(&FlockSettings::birds().with_bounds(Some(sky)))?;
+    let mut flock = Flock::new(&FlockSettings::birds().with_bounds(sky))?;
     flock.spawn(count, &Volume::cuboid([0.0; 3], [3.0 * reach, 0.5 * reach, 2.0 * reach], 0.0))?;
     flock.add_beacon(&Beacon::target([0.0; 3]).with_strength(0.02))?;
 

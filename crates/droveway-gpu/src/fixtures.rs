@@ -2,7 +2,7 @@
 
 #[cfg(doc)]
 use droveway::Flock;
-use droveway::{Beacon, BeaconId, Collider, ObstacleId};
+use droveway::{Beacon, BeaconId, Collider, ColliderId};
 
 use crate::{Error, GpuFlock};
 
@@ -12,7 +12,7 @@ impl GpuFlock {
     /// # Errors
     ///
     /// Those of [`Flock::add_obstacle`].
-    pub fn add_obstacle(&mut self, obstacle: &Collider) -> Result<ObstacleId, Error> {
+    pub fn add_obstacle(&mut self, obstacle: &Collider) -> Result<ColliderId, Error> {
         Ok(self.remote.shell.add_obstacle(obstacle)?)
     }
 
@@ -21,7 +21,7 @@ impl GpuFlock {
     /// # Errors
     ///
     /// Those of [`Flock::set_obstacle`].
-    pub fn set_obstacle(&mut self, id: ObstacleId, obstacle: &Collider) -> Result<(), Error> {
+    pub fn set_obstacle(&mut self, id: ColliderId, obstacle: &Collider) -> Result<(), Error> {
         Ok(self.remote.shell.set_obstacle(id, obstacle)?)
     }
 
@@ -32,7 +32,7 @@ impl GpuFlock {
     /// Those of [`Flock::move_obstacle`].
     pub fn move_obstacle(
         &mut self,
-        id: ObstacleId,
+        id: ColliderId,
         position: impl Into<[f32; 3]>,
         seconds: f32,
     ) -> Result<(), Error> {
@@ -44,7 +44,7 @@ impl GpuFlock {
     /// # Errors
     ///
     /// Those of [`Flock::remove_obstacle`].
-    pub fn remove_obstacle(&mut self, id: ObstacleId) -> Result<(), Error> {
+    pub fn remove_obstacle(&mut self, id: ColliderId) -> Result<(), Error> {
         Ok(self.remote.shell.remove_obstacle(id)?)
     }
 
@@ -53,12 +53,12 @@ impl GpuFlock {
     /// # Errors
     ///
     /// Those of [`Flock::obstacle`].
-    pub fn obstacle(&self, id: ObstacleId) -> Result<&Collider, Error> {
+    pub fn obstacle(&self, id: ColliderId) -> Result<&Collider, Error> {
         Ok(self.remote.shell.obstacle(id)?)
     }
 
     /// The obstacles, as the last step leaves them.
-    pub fn obstacles(&self) -> impl Iterator<Item = (ObstacleId, &Collider)> {
+    pub fn obstacles(&self) -> impl Iterator<Item = (ColliderId, &Collider)> {
         self.remote.shell.obstacles()
     }
 

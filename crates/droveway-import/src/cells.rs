@@ -73,7 +73,7 @@ impl Cells {
     }
 
     pub(crate) fn into_grid(self, placement: &Placement) -> Result<Grid, Error> {
-        let refusal = |error| Error::from_library(&error, ErrorKind::InvalidSettings);
+        let refusal = |error| Error::from_library(&error, ErrorKind::InvalidValue);
         let mut rows: Vec<&[Cell]> = self.cells.chunks(self.columns).collect();
         if placement.y_up {
             rows.reverse();

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::error::{Error, ErrorKind};
-use crate::{Format, LevelFormat};
+use crate::{GridFormat, LevelFormat};
 
 /// What a file holds, and so which function reads it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,7 +14,7 @@ pub enum Content {
     Grid,
     /// A 3D model, for [`load_level`](crate::load_level).
     Model,
-    /// A `.droveway` file, for [`load_saved`](crate::load_saved).
+    /// A `.droveway` file.
     Saved,
 }
 
@@ -22,7 +22,7 @@ impl Content {
     /// What a file's extension names, in any letter case.
     pub fn of(path: impl AsRef<Path>) -> Option<Self> {
         let path = path.as_ref();
-        match (Format::of(path), LevelFormat::of(path)) {
+        match (GridFormat::of(path), LevelFormat::of(path)) {
             (Some(_), _) => Some(Self::Grid),
             (None, Some(_)) => Some(Self::Model),
             (None, None) => (extension(path)? == "droveway").then_some(Self::Saved),

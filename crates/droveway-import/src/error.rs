@@ -28,7 +28,7 @@ pub enum ErrorKind {
     /// The file or its level is larger than a stated limit.
     TooLarge,
     /// The settings cannot work.
-    InvalidSettings,
+    InvalidValue,
 }
 
 impl Error {
@@ -45,7 +45,7 @@ impl Error {
     }
 
     pub(crate) fn settings(message: impl Into<String>) -> Self {
-        Self::new(ErrorKind::InvalidSettings, message)
+        Self::new(ErrorKind::InvalidValue, message)
     }
 
     pub(crate) fn in_file(self, file: &Path) -> Self {
@@ -74,6 +74,10 @@ impl Error {
     pub(crate) fn from_library(error: &droveway::Error, kind: ErrorKind) -> Self {
         let too_large = error.kind() == droveway::ErrorKind::TooLarge;
         Self::new(if too_large { ErrorKind::TooLarge } else { kind }, error.to_string())
+    }
+
+    pub(crate) fn of_saved(error: droveway::Error) -> Self {
+        Self::from_library(&error, ErrorKind::Malformed)
     }
 
     pub(crate) fn with_help(self, help: &'static str) -> Self {

@@ -6,13 +6,13 @@ use droveway::Grid;
 use glam::{DAffine2, DVec2, dvec2};
 
 use crate::cells::Cells;
-use crate::content::{extension, mismatch};
+use crate::content::{Content, extension, mismatch};
 use crate::error::{Error, quoted};
 use crate::file::{self, decode};
 use crate::formats::{image, ldtk, moving_ai, table, text, tiled};
 use crate::placement::{Frame, Placement, narrow};
 use crate::plan::{Choice, Layer, Plan, paint};
-use crate::{Content, Format, GridSettings, Units, saved};
+use crate::{GridFormat, GridSettings, Units};
 
 /// A 2D level: its grid, the costs of its terrain, and its named points.
 #[derive(Clone, Debug)]
@@ -57,7 +57,11 @@ pub fn load_grid(path: impl AsRef<Path>, settings: &GridSettings) -> Result<Grid
 /// # Errors
 ///
 /// As for that.
-pub fn parse_grid(bytes: &[u8], format: Format, settings: &GridSettings) -> Result<Grid, Error> {
+pub fn parse_grid(
+    bytes: &[u8],
+    format: GridFormat,
+    settings: &GridSettings,
+) -> Result<Grid, Error> {
     GridLevel::parse(bytes, format, settings).map(|level| level.grid)
 }
 
@@ -75,11 +79,16 @@ impl GridLevel {
             if Content::of(path) == Some(Content::Saved) {
                 return Self::from_saved(&file::read(file, file::GRID_LIMIT)?, settings);
             }
-            let format = Format::of(path).ok_or_else(|| mismatch(path, "a grid"))?;
+            let format = GridFormat::of(path).ok_or_else(|| mismatch(path, "a grid"))?;
             let bytes = file::read(file, file::GRID_LIMIT)?;
             let is_json = extension(path).is_some_and(|it| it == "json");
             let is_ldtk = is_json && ldtk::is_project(&decode(&bytes));
-            Self::read(&bytes, if is_ldtk { Format::Ldtk } else { format }, path.parent(), settings)
+            Self::read(
+                &bytes,
+                if is_ldtk { GridFormat::Ldtk } else { format },
+                path.parent(),
+                settings,
+            )
         })
     }
 
@@ -90,7 +99,7 @@ impl GridLevel {
     /// The bytes are not a level in that format, or it would have more than [`Grid::MAX_CELLS`]
     /// cells. A setting is out of its range, or names what the level does not have. A Tiled or LDtk
     /// level marks nothing as collision, and the settings name nothing.
-    pub fn parse(bytes: &[u8], format: Format, settings: &GridSettings) -> Result<Self, Error> {
+    pub fn parse(bytes: &[u8], format: GridFormat, settings: &GridSettings) -> Result<Self, Error> {
         settings.check()?;
         Self::read(bytes, format, None, settings)
     }
@@ -113,12 +122,12 @@ impl GridLevel {
 
     fn read(
         bytes: &[u8],
-        format: Format,
+        format: GridFormat,
         folder: Option<&Path>,
         settings: &GridSettings,
     ) -> Result<Self, Error> {
         let (has_tiles, is_project) =
-            (matches!(format, Format::Tiled | Format::Ldtk), format == Format::Ldtk);
+            (matches!(format, GridFormat::Tiled | GridFormat::Ldtk), format == GridFormat::Ldtk);
         for (is_misplaced, message) in [
             (!is_project && settings.level.is_some(), "only LDtk has levels to choose from"),
             (!has_tiles && settings.units != Units::Tiles, "only Tiled and LDtk have units"),
@@ -131,12 +140,12 @@ impl GridLevel {
         let of_cells = |cells| Self::from_cells(cells, settings);
         let of_plan = |plan| Self::from_plan(plan, settings);
         match format {
-            Format::MovingAi => moving_ai::parse(&decode(bytes), settings).and_then(of_cells),
-            Format::Text => text::parse(&decode(bytes), settings).and_then(of_cells),
-            Format::Csv => table::parse(&decode(bytes), settings).and_then(of_cells),
-            Format::Image => image::parse(bytes, settings).and_then(of_cells),
-            Format::Tiled => tiled::parse(&decode(bytes), folder, settings).and_then(of_plan),
-            Format::Ldtk => ldtk::parse(&decode(bytes), folder, settings).and_then(of_plan),
+            GridFormat::MovingAi => moving_ai::parse(&decode(bytes), settings).and_then(of_cells),
+            GridFormat::Text => text::parse(&decode(bytes), settings).and_then(of_cells),
+            GridFormat::Csv => table::parse(&decode(bytes), settings).and_then(of_cells),
+            GridFormat::Image => image::parse(bytes, settings).and_then(of_cells),
+            GridFormat::Tiled => tiled::parse(&decode(bytes), folder, settings).and_then(of_plan),
+            GridFormat::Ldtk => ldtk::parse(&decode(bytes), folder, settings).and_then(of_plan),
         }
     }
 
@@ -147,7 +156,7 @@ impl GridLevel {
             let help = "it keeps its areas, which are given their costs by number";
             return Err(Error::settings(message).with_help(help));
         }
-        Grid::from_bytes(bytes).map(Self::from).map_err(saved::refusal)
+        Grid::from_bytes(bytes).map(Self::from).map_err(Error::of_saved)
     }
 
     fn from_cells(cells: Cells, settings: &GridSettings) -> Result<Self, Error> {

@@ -1,8 +1,8 @@
-//! Reads level files into Droveway grids and 3D levels, and query files into pairs of points.
+//! Reads level files into Droveway grids and 3D levels.
 //!
 //! [`load_grid`] reads these:
 //!
-//! | Extension | [`Format`] |
+//! | Extension | [`GridFormat`] |
 //! | --- | --- |
 //! | `.tmx`, `.tmj`, `.json` | Tiled |
 //! | `.ldtk`, `.ldtkl` | LDtk |
@@ -14,9 +14,9 @@
 //! The first row of a file is row 0 of the grid, so Y runs down as it does in an editor.
 //!
 //! ```
-//! use droveway_import::{Format, GridSettings, parse_grid};
+//! use droveway_import::{GridFormat, GridSettings, parse_grid};
 //!
-//! let grid = parse_grid(b"..#\n...\n", Format::Text, &GridSettings::default())?;
+//! let grid = parse_grid(b"..#\n...\n", GridFormat::Text, &GridSettings::default())?;
 //! assert_eq!(grid.size_in_cells(), [3, 2]);
 //! assert!(grid.is_blocked([2, 0]));
 //! # Ok::<(), droveway_import::Error>(())
@@ -25,9 +25,9 @@
 //! A [`GridLevel`] has the level's named points and the costs of its terrain too.
 //!
 //! ```
-//! use droveway_import::{Format, GridLevel, GridSettings};
+//! use droveway_import::{GridFormat, GridLevel, GridSettings};
 //!
-//! let level = GridLevel::parse(b".~#", Format::Text, &GridSettings::default().with_cost("~", 4.0))?;
+//! let level = GridLevel::parse(b".~#", GridFormat::Text, &GridSettings::default().with_cost("~", 4.0))?;
 //! assert_eq!((level.grid.area([1, 0]), level.area_costs[1]), (Some(1), 4.0));
 //! # Ok::<(), droveway_import::Error>(())
 //! ```
@@ -58,26 +58,27 @@ mod limits;
 mod models;
 mod placement;
 mod plan;
+#[cfg(feature = "internal")]
 mod queries;
 mod references;
+#[cfg(feature = "internal")]
 mod saved;
 mod settings;
 
-pub use content::Content;
 pub use error::{Error, ErrorKind};
-pub use formats::Format;
+pub use formats::GridFormat;
 pub use grid_level::{GridLevel, load_grid, parse_grid};
 pub use models::{LevelFormat, LevelSettings, Up, load_level, parse_level};
-pub use queries::{Query, load_queries, parse_queries};
-pub use saved::{Saved, load_saved};
 pub use settings::{GridSettings, Units};
 
 #[cfg(feature = "internal")]
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::content::Content;
     #[cfg(target_os = "unknown")]
     pub use crate::disk::lend;
     pub use crate::error::{is_unprintable, printable};
     pub use crate::file::read_text_within;
-    pub use crate::saved::read_saved;
+    pub use crate::queries::{Query, load_queries, parse_queries};
+    pub use crate::saved::{Saved, load_saved, read_saved};
 }

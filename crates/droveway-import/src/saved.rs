@@ -4,7 +4,7 @@ use std::path::Path;
 
 use droveway::{Crowd, Flock, Grid, NavMesh, SavedHeader, SavedKind, Tile};
 
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::file;
 
 /// What a `.droveway` file held.
@@ -35,7 +35,7 @@ pub enum Saved {
 pub fn load_saved(path: impl AsRef<Path>) -> Result<(Saved, u32), Error> {
     file::with(path.as_ref(), |file| {
         let bytes = file::read(file, file::MODEL_LIMIT)?;
-        let header = SavedHeader::read(&bytes).map_err(refusal)?;
+        let header = SavedHeader::read(&bytes).map_err(Error::of_saved)?;
         let saved = match header.kind {
             SavedKind::Grid => Grid::from_bytes(&bytes).map(Saved::Grid),
             SavedKind::Tile => Tile::from_bytes(&bytes).map(Saved::Tile),
@@ -45,16 +45,11 @@ pub fn load_saved(path: impl AsRef<Path>) -> Result<(Saved, u32), Error> {
             // This refuses any other kind by its name.
             _ => NavMesh::from_bytes(&bytes).map(Saved::NavMesh),
         };
-        Ok((saved.map_err(refusal)?, header.version))
+        Ok((saved.map_err(Error::of_saved)?, header.version))
     })
 }
 
 /// The bytes of a saved file.
-#[cfg(feature = "internal")]
 pub fn read_saved(path: &Path) -> Result<Vec<u8>, Error> {
     file::with(path, |file| file::read(file, file::MODEL_LIMIT))
-}
-
-pub(crate) fn refusal(error: droveway::Error) -> Error {
-    Error::from_library(&error, ErrorKind::Malformed)
 }

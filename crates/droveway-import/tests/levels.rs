@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use droveway::Grid;
-use droveway_import::{ErrorKind, Format, GridSettings, load_grid, parse_grid};
+use droveway_import::{ErrorKind, GridFormat, GridSettings, load_grid, parse_grid};
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
 
 const TEXT: &str = "..#.\n#...\n.##.\n";
@@ -17,12 +17,12 @@ fn text(grid: &Grid) -> String {
 }
 
 #[track_caller]
-fn read(bytes: impl AsRef<[u8]>, format: Format) -> String {
+fn read(bytes: impl AsRef<[u8]>, format: GridFormat) -> String {
     text(&parse_grid(bytes.as_ref(), format, &GridSettings::default()).unwrap())
 }
 
 #[track_caller]
-fn check_error(bytes: impl AsRef<[u8]>, format: Format, expected: &str) {
+fn check_error(bytes: impl AsRef<[u8]>, format: GridFormat, expected: &str) {
     let error = parse_grid(bytes.as_ref(), format, &GridSettings::default()).unwrap_err();
     assert!(error.to_string().starts_with(expected), "{error}");
 }
@@ -41,7 +41,8 @@ fn picture(open: [u8; 4], blocked: [u8; 4]) -> DynamicImage {
 
 #[test]
 fn line_ends_encodings_and_stray_space_change_nothing() {
-    for (clean, format) in [(TEXT, Format::Text), (MOVING_AI, Format::MovingAi), (CSV, Format::Csv)]
+    for (clean, format) in
+        [(TEXT, GridFormat::Text), (MOVING_AI, GridFormat::MovingAi), (CSV, GridFormat::Csv)]
     {
         let marked = format!("\u{feff}{clean}");
         for saved in [
@@ -81,15 +82,15 @@ fn a_table_reads_alike_from_any_spreadsheet_or_script() {
         each_line(|line| format!("{line},")),
         each_line(|line| format!(",,{line}")),
     ] {
-        assert_eq!(read(&saved, Format::Csv), TEXT, "{saved}");
+        assert_eq!(read(&saved, GridFormat::Csv), TEXT, "{saved}");
     }
-    assert_eq!(read([b"caf\xe9\n", CSV.as_bytes()].concat(), Format::Csv), TEXT);
-    assert_eq!(read("0\n1\n", Format::Csv), ".\n#\n");
+    assert_eq!(read([b"caf\xe9\n", CSV.as_bytes()].concat(), GridFormat::Csv), TEXT);
+    assert_eq!(read("0\n1\n", GridFormat::Csv), ".\n#\n");
 }
 
 #[test]
 fn a_mistake_is_named_with_its_line() {
-    use Format::{Csv, MovingAi, Text};
+    use GridFormat::{Csv, MovingAi, Text};
     let header = "type octile\nheight 2\nwidth 3\nmap\n";
     for (file, format, expected) in [
         ("...\n..\n...", Text, "line 2: this row has 2 cells, but the map is 3 wide"),
@@ -126,24 +127,24 @@ fn a_map_with_no_header_is_refused_by_a_count_of_its_rows() {
     // To read the rows between the first and the last would be another error.
     let map = |wide: String, short: &str| format!("{wide}\n{}{wide}", short.repeat(7999));
     let expected = "a map of 8000 × 8001 cells is over the limit of 64,000,000";
-    check_error(map(".".repeat(8000), ".\n"), Format::Text, expected);
-    check_error(map("0,".repeat(8000), "0\n"), Format::Csv, expected);
-    check_error(".".repeat(4_194_305), Format::Text, "the map is over the limit of 4,194,304");
+    check_error(map(".".repeat(8000), ".\n"), GridFormat::Text, expected);
+    check_error(map("0,".repeat(8000), "0\n"), GridFormat::Csv, expected);
+    check_error(".".repeat(4_194_305), GridFormat::Text, "the map is over the limit of 4,194,304");
 }
 
 #[test]
 fn a_frame_far_larger_than_its_image_is_refused() {
     let gif =
         b"GIF89a\x02\0\x02\0\x80\0\0\0\0\0\xff\xff\xff,\0\0\0\0\xff\xff\xff\xff\0\x02\x02D\x01\0;";
-    check_error(gif, Format::Image, "a part of the image is over the limit of 512 MiB");
+    check_error(gif, GridFormat::Image, "a part of the image is over the limit of 512 MiB");
 }
 
 #[test]
 fn a_huge_size_is_refused_from_the_header_alone() {
     for (file, format) in [
-        ("type octile\nheight 8001\nwidth 8000\nmap\n", Format::MovingAi),
-        ("type octile\nheight 9999999999999\nwidth 9999999999999\nmap\n", Format::MovingAi),
-        ("P5\n60000 60000\n255\n", Format::Image),
+        ("type octile\nheight 8001\nwidth 8000\nmap\n", GridFormat::MovingAi),
+        ("type octile\nheight 9999999999999\nwidth 9999999999999\nmap\n", GridFormat::MovingAi),
+        ("P5\n60000 60000\n255\n", GridFormat::Image),
     ] {
         let error = parse_grid(file.as_bytes(), format, &GridSettings::default()).unwrap_err();
         assert!(
@@ -158,19 +159,19 @@ fn dark_pixels_are_blocked_in_every_image_format() {
     use ImageFormat::{Bmp, Gif, Jpeg, Png, Pnm, Tga};
     for format in [Png, Bmp, Gif, Tga, Pnm, Jpeg] {
         let bytes = encode(picture([250, 240, 230, 255], [20, 10, 60, 255]).into_rgb8(), format);
-        assert_eq!(read(bytes, Format::Image), TEXT, "{format:?}");
+        assert_eq!(read(bytes, GridFormat::Image), TEXT, "{format:?}");
     }
     let either_side_of_grey = picture([128, 128, 128, 255], [127, 127, 127, 255]);
-    assert_eq!(read(encode(either_side_of_grey.to_luma16(), Png), Format::Image), TEXT);
+    assert_eq!(read(encode(either_side_of_grey.to_luma16(), Png), GridFormat::Image), TEXT);
     let ink_on_nothing = picture([0, 0, 0, 0], [0, 0, 0, 200]);
-    assert_eq!(read(encode(ink_on_nothing, Png), Format::Image), TEXT);
+    assert_eq!(read(encode(ink_on_nothing, Png), GridFormat::Image), TEXT);
 }
 
 #[test]
 fn a_damaged_image_is_an_error() {
     let whole = encode(picture([255; 4], [0, 0, 0, 255]), ImageFormat::Png);
-    check_error(&whole[..whole.len() / 2], Format::Image, "not a readable image");
-    check_error(TEXT, Format::Image, "not a PNG, JPEG");
+    check_error(&whole[..whole.len() / 2], GridFormat::Image, "not a readable image");
+    check_error(TEXT, GridFormat::Image, "not a PNG, JPEG");
 }
 
 #[test]
@@ -195,6 +196,6 @@ fn a_file_goes_by_its_extension_in_any_case_and_errors_name_it() {
         let error = load(name, content).unwrap_err();
         assert!(error.kind() == kind && error.to_string().contains(expected), "{error}");
     }
-    let error = parse_grid(b".", Format::Text, &GridSettings::default().with_cell_size(0.0));
-    assert_eq!(error.unwrap_err().kind(), ErrorKind::InvalidSettings);
+    let error = parse_grid(b".", GridFormat::Text, &GridSettings::default().with_cell_size(0.0));
+    assert_eq!(error.unwrap_err().kind(), ErrorKind::InvalidValue);
 }

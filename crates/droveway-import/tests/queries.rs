@@ -1,6 +1,6 @@
 //! Scenarios, and lines of points.
 
-use droveway_import::parse_queries;
+use droveway_import::internal::parse_queries;
 
 #[track_caller]
 fn points(file: &str) -> Vec<[[f32; 2]; 2]> {

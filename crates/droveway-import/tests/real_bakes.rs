@@ -58,7 +58,7 @@ fn check_lengths((_, mut mesh): Baked, mut random: Rng) {
     let radius = mesh.bodies()[0].radius;
     let edit = |(index, at): (usize, [f32; 3])| match index % 3 {
         0 => MeshEdit::add_obstacle(&Volume::cuboid(at, [2.0 * radius; 3], index as f32)),
-        area => MeshEdit::add_volume(&Volume::cylinder(at, 4.0 * radius, radius), area as u8),
+        area => MeshEdit::add_area_volume(&Volume::cylinder(at, 4.0 * radius, radius), area as u8),
     };
     let places = random_points(&mesh, 0, &mut random, 90).into_iter().enumerate();
     mesh.apply(&places.map(edit).collect::<Vec<_>>()).unwrap();

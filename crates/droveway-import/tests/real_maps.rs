@@ -4,7 +4,8 @@ use std::f64::consts::SQRT_2;
 use std::path::PathBuf;
 
 use droveway::{Grid, Moves, Path, PathOptions, Pathfinder, Search};
-use droveway_import::{GridSettings, Query, load_grid, load_queries};
+use droveway_import::internal::{Query, load_queries};
+use droveway_import::{GridSettings, load_grid};
 
 /// The published lengths are rounded, some to two decimals.
 const ROUNDING: f64 = 0.006;

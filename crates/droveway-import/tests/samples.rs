@@ -6,7 +6,8 @@ use std::fs;
 use std::path::Path;
 
 use droveway::draw::Drawing;
-use droveway_import::{Error, GridLevel, GridSettings, LevelSettings, load_level, load_queries};
+use droveway_import::internal::load_queries;
+use droveway_import::{Error, GridLevel, GridSettings, LevelSettings, load_level};
 use fastrand::Rng;
 use tempfile::TempDir;
 

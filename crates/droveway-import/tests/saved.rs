@@ -3,7 +3,8 @@
 use std::fs;
 
 use droveway::{BakeSettings, Grid, Level, NavMesh, Object};
-use droveway_import::{ErrorKind, GridSettings, Saved, load_grid, load_saved};
+use droveway_import::internal::{Saved, load_saved};
+use droveway_import::{ErrorKind, GridSettings, load_grid};
 
 fn mesh() -> NavMesh {
     let mut level = Level::new();

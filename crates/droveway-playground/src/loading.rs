@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use droveway::draw::Drawing;
-use droveway::{BakeSettings, Baker, ErrorKind, Level, NavMesh, Progress, Stage};
+use droveway::{BakeProgress, BakeSettings, BakeStage, Baker, ErrorKind, Level, NavMesh};
 use droveway_scene::{Scene, SceneLevel, Simulation};
 use web_time::Instant;
 
@@ -77,7 +77,7 @@ impl Known {
 /// A load that is under way. Dropping it cancels its bake.
 pub struct Loading {
     task: Task<Result<Loaded, Trouble>>,
-    progress: Arc<Progress>,
+    progress: Arc<BakeProgress>,
 }
 
 impl Loading {
@@ -96,7 +96,7 @@ impl Loading {
         known: Known,
         mendable: &'static [&str],
     ) -> Self {
-        let progress = Arc::new(Progress::new());
+        let progress = Arc::new(BakeProgress::new());
         let shared = progress.clone();
         Self {
             task: Task::start(async move { load(read()?, known, mendable, &shared).await }),
@@ -124,7 +124,7 @@ async fn load(
     mut scene: Scene,
     known: Known,
     mendable: &[&str],
-    progress: &Progress,
+    progress: &BakeProgress,
 ) -> Result<Loaded, Trouble> {
     let objects = known.level.as_ref().map(|it| it.level.clone());
     let (level, mut baked) =
@@ -160,7 +160,7 @@ async fn load(
 async fn baked_from(
     SceneLevel { level, settings, .. }: &SceneLevel,
     known: Known,
-    progress: &Progress,
+    progress: &BakeProgress,
 ) -> Result<Baked, droveway::Error> {
     let relief = match (known.level, known.baked) {
         (Some(last), Some(baked)) if last.settings == *settings => return Ok(baked),
@@ -176,7 +176,7 @@ async fn baked_from(
 async fn bake(
     level: &Level,
     settings: &BakeSettings,
-    progress: &Progress,
+    progress: &BakeProgress,
 ) -> Result<(NavMesh, Vec<String>), droveway::Error> {
     let (baker, mut mesh) = (Baker::new(level, settings)?, NavMesh::empty(settings)?);
     // A page has no other thread, so it bakes a tile at a time between its frames.
@@ -198,7 +198,7 @@ async fn bake(
 /// Draws a stage of a level's bake, and makes something of that.
 pub fn draw_stage<T: Send + 'static>(
     level: &SceneLevel,
-    (stage, body): (Stage, usize),
+    (stage, body): (BakeStage, usize),
     make: impl FnOnce(&Drawing) -> T + Send + 'static,
 ) -> Task<Result<T, Trouble>> {
     let (level, settings) = (level.level.clone(), level.settings.clone());

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use droveway::{Grid, NavMesh};
+use droveway::{Grid, NavMesh, PathOptions, Pathfinder};
 use glam::Vec3;
 
 /// A sample of the open cells.
@@ -18,11 +18,17 @@ pub fn open_cells(grid: &Grid) -> Vec<Vec3> {
 /// Near the middle of the part of a grid in which most of its open cells seem to be.
 pub fn middle_cell(grid: &Grid) -> Option<Vec3> {
     let open = open_cells(grid);
-    let joined = |from: Vec3| {
-        open.iter().copied().filter(move |it| grid.connected(from.truncate(), it.truncate()))
+    let seeds = open.iter().step_by(open.len() / 16 + 1);
+    central(&seeds.map(|&it| joined_to(it, grid, &open)).max_by_key(Vec::len)?)
+}
+
+/// Those of some points that a path leads to.
+pub fn joined_to(from: Vec3, grid: &Grid, points: &[Vec3]) -> Vec<Vec3> {
+    let (mut finder, options) = (Pathfinder::new(), PathOptions::default());
+    let is_joined = |to: &Vec3| {
+        finder.connected(grid, from.truncate(), to.truncate(), &options).is_ok_and(|it| it)
     };
-    let seed = open.iter().step_by(open.len() / 16 + 1).max_by_key(|&&it| joined(it).count())?;
-    central(&joined(*seed).collect::<Vec<_>>())
+    points.iter().copied().filter(is_joined).collect()
 }
 
 /// Near the middle of the largest island.

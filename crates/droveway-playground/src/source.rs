@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use droveway_import::Content;
+use droveway_import::internal::Content;
 use droveway_scene::{BuiltIn, Scene};
 use toml_edit::{DocumentMut, Value};
 

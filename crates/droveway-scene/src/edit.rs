@@ -123,7 +123,7 @@ impl<S: Map> Runner<S> {
                     .map(|it| (it.id, it.agent.settings().clone().with_area_cost(*area, *cost)))
                     .collect();
                 for (id, settings) in changed {
-                    self.world.crowd.set_settings(&self.world.map, id, &settings)?;
+                    self.world.crowd.set_agent_settings(&self.world.map, id, &settings)?;
                 }
             }
             Edit::AddAgent(name, at, settings) => {
@@ -144,9 +144,13 @@ impl<S: Map> Runner<S> {
             unless_gone(self.act(Action::Agent(agent, deed.clone())))?;
             is_taken[agent] = true;
         }
-        let tunes = |deed: &Deed<S>| matches!(deed, Deed::Settings(_));
+        // An order replaces later orders, and settings later settings. A pause must still end.
+        let replaces = |later: &Deed<S>| match later {
+            Deed::Resume => false,
+            _ => matches!(later, Deed::Settings(_)) == matches!(deed, Deed::Settings(_)),
+        };
         self.schedule.retain(|(_, action)| {
-            !matches!(action, Action::Agent(agent, later) if is_taken[*agent] && tunes(later) == tunes(deed))
+            !matches!(action, Action::Agent(agent, later) if is_taken[*agent] && replaces(later))
         });
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use droveway::{AgentSettings, LinkId, ObstacleId, Surface, VolumeId};
+use droveway::{AgentSettings, AreaVolumeId, LinkId, ObstacleId, Surface};
 
 use crate::error::{Fault, suggest};
 use crate::keys::EventKeys;
@@ -54,7 +54,7 @@ pub(crate) trait Map: Surface {
 #[derive(Clone, Default)]
 pub(crate) struct Ids {
     pub(crate) obstacles: Vec<ObstacleId>,
-    pub(crate) volumes: Vec<VolumeId>,
+    pub(crate) volumes: Vec<AreaVolumeId>,
     pub(crate) links: Vec<LinkId>,
 }
 

@@ -122,6 +122,6 @@ pub(crate) fn checksum(text: &str, overrides: &[String]) -> u32 {
     let overrides = overrides
         .iter()
         .map(String::as_str)
-        .filter(|it| !matches!(it.split_once('='), Some(("seconds" | "rate", _))));
+        .filter(|it| !matches!(it.split_once('=').map(|it| it.0.trim()), Some("seconds" | "rate")));
     crc32fast::hash(overrides.chain([text]).collect::<Vec<_>>().join("\n").as_bytes())
 }

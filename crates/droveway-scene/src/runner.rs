@@ -73,7 +73,7 @@ impl<S: Map> Runner<S> {
         let World { map, crowd, agents, clicks, teleported, .. } = &mut self.world;
         let id = agents[number].1;
         match deed {
-            Deed::Settings(settings) => crowd.set_settings(map, id, &settings),
+            Deed::Settings(settings) => crowd.set_agent_settings(map, id, &settings),
             Deed::Teleport(to) => crowd.teleport(map, id, to).map(|()| teleported.push(number)),
             Deed::SetFacing(direction) => crowd.set_facing(id, direction),
             Deed::Face(point) => crowd.face(id, point),

@@ -5,8 +5,17 @@ use std::collections::BTreeMap;
 use toml::de::{DeTable, DeValue};
 
 /// The keys whose value is one of a few words.
-const CHOICES: [&str; 9] =
-    ["costs", "movement", "patrol_mode", "plane", "preset", "rule", "units", "unreachable", "up"];
+const CHOICES: [&str; 9] = [
+    "movement",
+    "patrol_mode",
+    "plane",
+    "preset",
+    "rule",
+    "step_costs",
+    "units",
+    "unreachable",
+    "up",
+];
 /// Up to here an `f64` holds every whole number.
 const EXACT: f64 = (1_u64 << 53) as f64;
 

@@ -1,6 +1,6 @@
 //! Flocks in scenes.
 
-use droveway::{Flock, FlockBounds, FlockSettings, Plane};
+use droveway::{Flock, FlockBounds, FlockPlane, FlockSettings};
 use droveway_scene::{BuiltIn, Error, Scene, Simulation, TraceLine};
 use serde_json::Value;
 
@@ -36,7 +36,7 @@ fn keys_override_the_preset_and_the_rest_have_defaults() {
     let [flat, plain] = [0, 1].map(|it| simulation.flocks()[it].flock());
     let bounds = Some(FlockBounds::wrapping([10.0, 4.0, 20.0], [6.0, 8.0, 8.0]));
     let expected = FlockSettings::classic().with_seed(7).with_radius(2.0).with_bounds(bounds);
-    assert_eq!(flat.settings(), &expected.with_plane(Some(Plane::Xz)).with_plane_offset(4.0));
+    assert_eq!(flat.settings(), &expected.with_plane(FlockPlane::Xz).with_plane_offset(4.0));
     assert_eq!((plain.len(), plain.settings().clone().with_seed(0)), (100, FlockSettings::birds()));
     assert_ne!(plain.settings().seed, 7);
     let inside =

@@ -50,12 +50,12 @@ fn the_flags_of_bake_are_keys() {
     let body = Body::default().with_radius(0.4).with_height(1.8).with_climb(0.5).with_slope(30.0);
     let expected = droveway::BakeSettings::default()
         .with_body(body.with_jump_down(3.0))
-        .with_cell_size(Some(0.2))
-        .with_cell_height(Some(0.05))
+        .with_cell_size(0.2)
+        .with_cell_height(0.05)
         .with_tile_size(64)
         .with_smallest_region(5.0)
         .with_keep_inside_solids(true)
-        .with_volume(Some([[-9.0, -1.0, -3.0], [9.0, 2.0, 3.0]]))
+        .with_volume([[-9.0, -1.0, -3.0], [9.0, 2.0, 3.0]])
         .with_nodes(vec!["ground".to_owned()])
         .with_layers(0b1_0001);
     assert_eq!(settings, expected);
@@ -64,8 +64,8 @@ fn the_flags_of_bake_are_keys() {
 #[test]
 fn bodies_take_what_they_leave_out_from_the_table() {
     let bodies = level("height = 3\nbodies = [{ name = 'ogre', radius = 1 }, { height = 1 }]");
-    let ogre = Body::default().with_name("ogre".into()).with_radius(1.0).with_height(3.0);
-    let other = Body::default().with_name("body-1".into()).with_height(1.0);
+    let ogre = Body::default().with_name("ogre").with_radius(1.0).with_height(3.0);
+    let other = Body::default().with_name("body-1").with_height(1.0);
     assert_eq!(bodies.settings.bodies, [ogre, other]);
 }
 
@@ -132,7 +132,10 @@ fn areas_and_layers_go_by_shape_by_name_and_by_volume() {
 fn a_prism_turns_about_at_as_a_box_does() {
     let keys = "at = [10, 1, 20], rotation = 90, prism = { corners = [[0, 0], [0, 4], [2, 0]] }";
     let expected = Volume::prism([[10.0, 20.0], [14.0, 20.0], [10.0, 18.0]], 0.5, 1.5);
-    assert_eq!(level(&format!("area_volumes = [{{ {keys} }}]")).settings.areas, [(expected, 1)]);
+    assert_eq!(
+        level(&format!("area_volumes = [{{ {keys} }}]")).settings.area_volumes,
+        [(expected, 1)]
+    );
 }
 
 #[test]

@@ -141,7 +141,7 @@ fn overrides_replace_keys_and_add_them() {
         "seconds=1",
         "seconds = 0.5",
         "grid.size=[3, 2]",
-        "grid.costs=10/14",
+        "grid.step_costs=10/14",
         "grid.moves=4",
         "agents.0.speed=5",
         "agents.1.name=the guard",

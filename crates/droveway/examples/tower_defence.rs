@@ -3,7 +3,10 @@
 //! The player builds towers while the creeps walk, and the creeps find their way round by
 //! themselves. A tower that would seal any of them off is refused.
 
-use droveway::{AgentId, AgentSettings, Crowd, CrowdSettings, Error, EventKind, Grid, Order};
+use droveway::{
+    AgentId, AgentSettings, Crowd, CrowdSettings, Error, EventKind, Grid, Order, PathOptions,
+    Pathfinder,
+};
 
 const STEPS_A_SECOND: u32 = 30;
 const GATE: [f32; 2] = [0.5, 2.5];
@@ -23,6 +26,7 @@ struct Creep {
 
 struct Game {
     grid: Grid,
+    finder: Pathfinder<Grid>,
     crowd: Crowd<Grid>,
     creeps: Vec<Creep>,
     towers: Vec<[f32; 2]>,
@@ -37,7 +41,7 @@ struct Score {
 
 impl Game {
     fn spawn(&mut self) -> Result<(), Error> {
-        let settings = AgentSettings::default().with_speed(2.0).with_radius(Some(0.3));
+        let settings = AgentSettings::default().with_speed(2.0).with_radius(0.3);
         let id = self.crowd.add(&self.grid, GATE, &settings)?;
         self.creeps.push(Creep { id, health: HEALTH });
         self.crowd.order(id, Order::go_to(BASE))
@@ -48,11 +52,14 @@ impl Game {
         let Some(centre) = self.grid.centre_of(cell).filter(|_| !self.grid.is_blocked(cell)) else {
             return Ok(false);
         };
-        // Try it and take it back: `connected` takes no search. It is false from a blocked cell,
-        // so this also refuses to build on a creep.
+        let creeps: Vec<_> = self.crowd.agents().map(|(_, creep)| creep.position()).collect();
+        // Try it and take it back: `connected` takes no search.
         self.grid.set_blocked(cell, true)?;
-        let creeps = self.crowd.agents().map(|(_, creep)| creep.position());
-        let open = creeps.chain([GATE]).all(|start| self.grid.connected(start, BASE));
+        let (mut open, options) = (true, PathOptions::default());
+        for start in creeps.into_iter().chain([GATE]) {
+            open &= self.grid.cell_at(start) != Some(cell)
+                && self.finder.connected(&self.grid, start, BASE, &options)?;
+        }
         if open {
             self.towers.push(centre);
         } else {
@@ -102,6 +109,7 @@ impl Game {
 fn play() -> Result<Score, Error> {
     let mut game = Game {
         grid: Grid::covering([0.0, 0.0], [16.0, 5.0], 1.0)?,
+        finder: Pathfinder::new(),
         crowd: Crowd::new(&CrowdSettings::default()),
         creeps: Vec::new(),
         towers: Vec::new(),

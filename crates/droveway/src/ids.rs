@@ -1,7 +1,9 @@
 //! Ids as plain numbers.
 
 use crate::slots::Key;
-use crate::{AgentId, BeaconId, BoidId, LinkId, MovingObstacleId, ObstacleId, VolumeId};
+use crate::{
+    AgentId, AreaVolumeId, BeaconId, BoidId, ColliderId, LinkId, MovingObstacleId, ObstacleId,
+};
 
 macro_rules! numbered {
     ($($id:ident),*) => {$(
@@ -19,4 +21,13 @@ macro_rules! numbered {
     )*};
 }
 
-numbered!(AgentId, BeaconId, BoidId, LinkId, MovingObstacleId, ObstacleId, VolumeId);
+numbered!(
+    AgentId,
+    BeaconId,
+    BoidId,
+    ColliderId,
+    LinkId,
+    MovingObstacleId,
+    ObstacleId,
+    AreaVolumeId
+);

@@ -51,15 +51,17 @@ pub use crowd::{
 };
 pub use error::{Error, ErrorKind};
 pub use flock::{
-    Beacon, BeaconId, Boid, BoidId, Collider, Flock, FlockBounds, FlockRule, FlockSettings,
-    Perception, Plane,
+    Beacon, BeaconId, Boid, BoidId, Collider, ColliderId, Flock, FlockBounds, FlockPlane,
+    FlockRule, FlockSettings, Perception,
 };
 pub use geometry::{Shape, Volume};
 pub use grid::{FlowField, Grid, GridEdit, Moves, StepCosts};
 pub use navmesh::{
-    Added, BakeSettings, Baker, Body, Level, Link, MeshEdit, NavMesh, Object, ObjectId, Polygon,
-    Progress, Ray, Stage, Tile, VolumeId, Wall,
+    BakeProgress, BakeSettings, BakeStage, Baker, Body, Level, Link, MeshEdit, NavMesh, Object,
+    ObjectId, Polygon, Ray, Tile, Wall,
 };
-pub use path::{Heuristic, Path, PathOptions, PathStatus, Pathfinder, Reason, Search, Surface};
+pub use path::{
+    Added, Heuristic, Path, PathOptions, PathStatus, Pathfinder, Reason, Search, Surface,
+};
 pub use save::{SavedHeader, SavedKind};
-pub use slots::{LinkId, ObstacleId};
+pub use slots::{AreaVolumeId, LinkId, ObstacleId};

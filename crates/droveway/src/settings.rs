@@ -1,12 +1,15 @@
 //! The macro that gives every settings struct the same shape.
 
 /// Declares a `#[non_exhaustive]` struct with public fields, a `Default`, and a chainable setter
-/// for each field: `name, with_name: Type = default`.
+/// for each field: `name, with_name: Type = default`. After `with_name(into)` the setter takes whatever
+/// converts to the type, so that an option needs no `Some`.
 macro_rules! settings {
+    (@given $type:ty) => { $type };
+    (@given $type:ty, $into:ident) => { impl Into<$type> };
     (
         $(#[$meta:meta])*
         pub struct $name:ident {
-            $($(#[$doc:meta])* $field:ident, $setter:ident: $type:ty = $default:expr,)*
+            $($(#[$doc:meta])* $field:ident, $setter:ident $(($into:ident))?: $type:ty = $default:expr,)*
         }
     ) => {
         $(#[$meta])*
@@ -26,8 +29,8 @@ macro_rules! settings {
             $(
                 #[doc = concat!("Sets [`", stringify!($field), "`](Self::", stringify!($field), ").")]
                 #[must_use]
-                pub fn $setter(mut self, $field: $type) -> Self {
-                    self.$field = $field;
+                pub fn $setter(mut self, $field: settings!(@given $type $(, $into)?)) -> Self {
+                    self.$field = $field $(.$into())?;
                     self
                 }
             )*

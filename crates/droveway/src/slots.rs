@@ -1,13 +1,19 @@
 //! Storage under generational ids: the id of a removed item never names another one.
 
+use std::fmt;
+
 use crate::copy::clone_in_place;
 use crate::error::{Error, ErrorKind};
 use crate::hash::StateHash;
 use crate::save::{Reader, Writer, record, unreadable};
 
-/// Names an obstacle of one grid, mesh or flock. Once the obstacle is removed, its id is refused.
+/// Names an obstacle of one grid or mesh. Once the obstacle is removed, its id is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ObstacleId(pub(crate) Key);
+
+/// Names an area volume of one mesh. Once the volume is removed, its id is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct AreaVolumeId(pub(crate) Key);
 
 /// Names a link of one mesh. Once the link is removed, its id is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -22,13 +28,20 @@ impl LinkId {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Key {
     index: u32,
     generation: u32,
 }
 
 record!(Key { index, generation });
+
+/// As errors name it.
+impl fmt::Debug for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.number().fmt(f)
+    }
+}
 
 impl Key {
     /// The number of its slot.

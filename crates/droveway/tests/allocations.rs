@@ -97,7 +97,7 @@ fn yard() -> NavMesh {
         level.add(Object::cylinder(2.0, 3.0).at([at, 1.5, at])).unwrap();
     }
     let mut mesh = NavMesh::bake(&level, &BakeSettings::default()).unwrap();
-    mesh.add_volume(&Volume::cuboid([0.0; 3], [40.0, 1.0, 3.0], 20.0), 1).unwrap();
+    mesh.add_area_volume(&Volume::cuboid([0.0; 3], [40.0, 1.0, 3.0], 20.0), 1).unwrap();
     mesh
 }
 

@@ -9,15 +9,29 @@ namespace Droveway
         None,
     }
 
-    /// <summary>Names an obstacle of a map, a crowd or a flock.</summary>
+    /// <summary>Names an obstacle of a map.</summary>
     public enum ObstacleId : ulong
     {
         /// <summary>No obstacle.</summary>
         None,
     }
 
+    /// <summary>Names a moving obstacle of a crowd.</summary>
+    public enum MovingObstacleId : ulong
+    {
+        /// <summary>No obstacle.</summary>
+        None,
+    }
+
+    /// <summary>Names an obstacle of a flock.</summary>
+    public enum ColliderId : ulong
+    {
+        /// <summary>No obstacle.</summary>
+        None,
+    }
+
     /// <summary>Names an area volume of a mesh.</summary>
-    public enum VolumeId : ulong
+    public enum AreaVolumeId : ulong
     {
         /// <summary>No volume.</summary>
         None,

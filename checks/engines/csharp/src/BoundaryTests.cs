@@ -92,7 +92,7 @@ namespace Droveway.Checks
             AgentSettings agent = Scrambled(
                 new AgentSettings { AreaCosts = Enumerable.Range(1, 32).Select(it => (float)it).ToArray() });
             agent.Body = 0;
-            SameFields(crowd.Settings(crowd.Add(new(20, 20, 0), agent)), agent);
+            SameFields(crowd.ReadAgentSettings(crowd.Add(new(20, 20, 0), agent)), agent);
             FlockSettings birds = Scrambled(new FlockSettings { BoundsCentre = new(1, 2, 3), BoundsSize = new(40, 50, 60) });
             birds.BoundsRadius = 0;
             using var flock = new Flock(birds);
@@ -112,9 +112,9 @@ namespace Droveway.Checks
             flock.Spawn(50, Volume.Sphere(default, 5));
             Expect.NoGarbage(() =>
             {
-                mesh.Apply(MeshEdit.MoveObstacle(cart, Volume.Cylinder(new(5, 0, 5), 1, 2)));
+                mesh.Apply(MeshEdit.SetObstacle(cart, Volume.Cylinder(new(5, 0, 5), 1, 2)));
                 crowd.GoTo(walker, new(10, 0, 0));
-                crowd.SetSettings(walker, settings);
+                crowd.SetAgentSettings(walker, settings);
                 crowd.Step(Game.Dt, threads);
                 flock.Step(Game.Dt, threads);
                 finder.Find(mesh, crowd.Read(walker).Position, new(10, 0, 0));
@@ -242,7 +242,7 @@ namespace Droveway.Checks
                 nameof(GridLevelHandle) => Native.dw_grid_level_parse(text, 1, text + 1, null, &made),
                 nameof(LevelHandle) => Native.dw_level_create(&made),
                 nameof(PathfinderHandle) => Native.dw_pathfinder_create(&made),
-                nameof(ProgressHandle) => Native.dw_progress_create(&made),
+                nameof(ProgressHandle) => Native.dw_bake_progress_create(&made),
                 _ => Native.dw_threads_create(1, &made),
             }).Check();
             return made;

@@ -29,17 +29,19 @@ namespace Droveway.Checks
         {
             using NavGrid grid = NavGrid.Covering(new(-2, 0), new(8, 4), 1);
             using NavGrid before = grid.Clone();
-            Expect.Equal((grid.Columns, grid.Rows, grid.CellAt(new(-9, 0)), grid.Centre(new(1, 2))),
+            Expect.Equal((grid.Columns, grid.Rows, grid.CellAt(new(-9, 0)), grid.CentreOf(new(1, 2))),
                 (8, 4, null, new Vector2(-0.5f, 2.5f)));
             Shape wall = Shape.Capsule(new(1.5f, 0), new(1.5f, 4), 0.1f);
             wall.Layer = 3;
             var added = new ObstacleId[3];
             grid.Apply(new[] { GridEdit.SetArea(new(0, 0), 4), GridEdit.AddObstacle(wall),
                 GridEdit.FillArea(Shape.Rectangle(new(5.5f, 3.5f), new(1, 1)), 2) }, added);
-            Expect.Equal((grid.Area(new(0, 0)), grid.Area(new(7, 3)), grid.Connected(new(0, 1), new(4, 1))), (4, 2, false));
+            using var finder = new Pathfinder();
+            bool IsOpen() => finder.Connected(grid, new(0, 1, 0), new(4, 1, 0));
+            Expect.Equal((grid.Area(new(0, 0)), grid.Area(new(7, 3)), IsOpen()), (4, 2, false));
             grid.Apply(GridEdit.SetBlockingLayers(~8));
-            Expect.True(grid.Connected(new(0, 1), new(4, 1)));
-            grid.Apply(GridEdit.MoveObstacle(added[1], Shape.Polygon(new(0, 0), new(1, 0), new(1, 1))));
+            Expect.True(IsOpen());
+            grid.Apply(GridEdit.SetObstacle(added[1], Shape.Polygon(new(0, 0), new(1, 0), new(1, 1))));
             grid.Apply(GridEdit.SetBlocked(new(6, 1), true));
             Expect.True(grid.IsBlocked(new(2, 0)) && grid.IsBlocked(new(6, 1)));
             using NavGrid read = NavGrid.FromBytes(grid.ToBytes());
@@ -53,7 +55,7 @@ namespace Droveway.Checks
             using NavGrid grid = NavGrid.Covering(default, new(5, 1), 1);
             using var finder = new Pathfinder();
             using var field = new FlowField();
-            finder.FlowToward(grid, new Vector2[] { new(2.5f, 0.5f) }, field);
+            finder.FlowField(grid, new Vector2[] { new(2.5f, 0.5f) }, field);
             var directions = new Vector2[2];
             field.Directions(new Vector2[] { new(0.5f, 0.5f), new(4.5f, 0.5f) }, directions);
             Expect.Equal((directions[0], directions[1], field.Direction(new(2.5f, 0.5f)), field.Cost(new(0, 0))),
@@ -65,7 +67,7 @@ namespace Droveway.Checks
 
         public static void ALevelFileGivesWallsTerrainAndPoints()
         {
-            var settings = new GridSettings { CellSize = 2, Block = { "X" }, Terrain = { ("~", 5) } };
+            var settings = new GridSettings { CellSize = 2, Block = { "X" }, Costs = { ("~", 5) } };
             using GridLevel text = GridLevel.Parse(Encoding.UTF8.GetBytes(".X\n~.\n"), "map.txt", settings);
             using NavGrid grid = text.ToGrid();
             Expect.Equal((grid.IsBlocked(new(1, 0)), grid.Area(new(0, 1)), text.AreaCosts()[1], grid.CellSize), (true, 1, 5f, 2f));

@@ -39,12 +39,12 @@ namespace Droveway.Checks
 
             var added = new ulong[2];
             Volume strip = Volume.Prism(new Vector2[] { new(-1, -20), new(1, -20), new(1, 20), new(-1, 20) }, -1, 1);
-            mesh.Apply(new[] { MeshEdit.AddVolume(strip, 3), MeshEdit.AddObstacle(strip) }, added);
+            mesh.Apply(new[] { MeshEdit.AddAreaVolume(strip, 3), MeshEdit.AddObstacle(strip) }, added);
             Expect.True(!finder.Connected(mesh, West, East));
             mesh.Apply(MeshEdit.RemoveObstacle((ObstacleId)added[1]));
             var dry = new PathOptions { AreaMask = ~8 };
             Expect.True(finder.Connected(mesh, West, East) && !finder.Connected(mesh, West, East, dry));
-            mesh.Apply(MeshEdit.MoveVolume((VolumeId)added[0], Volume.Cylinder(new(-10, 0, 10), 1, 2)));
+            mesh.Apply(MeshEdit.SetAreaVolume((AreaVolumeId)added[0], Volume.Cylinder(new(-10, 0, 10), 1, 2)));
             Expect.True(finder.Connected(mesh, West, East, dry));
         }
 

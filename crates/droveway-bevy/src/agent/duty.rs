@@ -49,6 +49,9 @@ impl Duties {
         patrol: Option<&Ref<Patrol>>,
         axes: Axes,
     ) -> Decision<G> {
+        // A new patrol starts at its beginning, though it was given during a chase.
+        self.patrol_point =
+            self.patrol_point.filter(|_| patrol.as_ref().is_some_and(|it| !it.is_changed()));
         let former = self.present;
         let was_after = |chase: &Chase| matches!(former, Duty::Chase(it, _) if it == chase.target);
         let mut has_lost_target = false;
@@ -68,8 +71,6 @@ impl Duties {
 
         let order = if let Some(patrol) = patrol {
             self.present = Duty::Patrol;
-            // A new patrol starts at its beginning.
-            self.patrol_point = self.patrol_point.filter(|_| !patrol.is_changed());
             let is_new = former != Duty::Patrol || patrol.is_changed();
             is_new.then(|| Order::patrol(&patrol.on::<G>(axes, self.patrol_point)))
         } else {

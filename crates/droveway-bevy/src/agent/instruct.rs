@@ -63,7 +63,7 @@ impl<G: Ground> Stage<'_, G> {
         if *crowd.agent(id)?.settings() == agent.settings {
             return Ok(());
         }
-        crowd.set_settings(self.ground, id, &agent.settings)
+        crowd.set_agent_settings(self.ground, id, &agent.settings)
     }
 
     /// Passes on `paused` and `look_at`, but only changes: any call wakes an agent that is at rest.

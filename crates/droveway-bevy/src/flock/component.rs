@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::{Deref, DerefMut};
 
 use bevy_ecs::prelude::*;
-use droveway::{Beacon, BeaconId, BoidId, Collider, Error, FlockSettings, ObstacleId, Volume};
+use droveway::{Beacon, BeaconId, BoidId, Collider, ColliderId, Error, FlockSettings, Volume};
 
 use super::spawn::Clutch;
 use crate::sync::{Fixtures, Rank, Roster};
@@ -21,7 +21,7 @@ pub struct Flock {
     pub(super) flock: droveway::Flock,
     pub(super) clutches: Vec<Clutch>,
     pub(super) fliers: Roster<Flier>,
-    pub(super) colliders: Fixtures<ObstacleId, Collider>,
+    pub(super) colliders: Fixtures<ColliderId, Collider>,
     pub(super) beacons: Fixtures<BeaconId, Beacon>,
 }
 

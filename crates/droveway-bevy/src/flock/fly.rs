@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use bevy_time::Time;
-use droveway::{Error, ErrorKind, Plane};
+use droveway::{Error, ErrorKind, FlockPlane};
 
 use super::component::Flier;
 use super::{Boid, Flock, FlockBeacon, FlockCollider, InFlock};
@@ -114,9 +114,9 @@ impl Flock {
 
     fn report(&mut self, owner: Entity, sky: &mut Sky) {
         let axes = match self.settings().plane {
-            Some(Plane::Xy) => Axes::Xy,
-            Some(Plane::Xz) => Axes::Xz,
-            Some(Plane::Yz) => Axes::Yz,
+            Some(FlockPlane::Xy) => Axes::Xy,
+            Some(FlockPlane::Xz) => Axes::Xz,
+            Some(FlockPlane::Yz) => Axes::Yz,
             _ => Axes::All,
         };
         for (entity, .., (mut boid, mut motion)) in &mut sky.boids {

@@ -90,10 +90,10 @@ pub(crate) fn edit_grids(
         let carved = obstacles.sync_in_batches(wanted.carved(entity), &mut faults, |changes| {
             let edits = changes.iter().map(|change| match change {
                 Change::Add(it) => GridEdit::add_obstacle(&it.shape(axes)),
-                Change::Set(id, it) => GridEdit::move_obstacle(*id, &it.shape(axes)),
+                Change::Set(id, it) => GridEdit::set_obstacle(*id, &it.shape(axes)),
                 Change::Remove(id, _) => GridEdit::remove_obstacle(*id),
             });
-            grid.apply(&edits.collect::<Vec<_>>())
+            grid.apply(&edits.collect::<Vec<_>>()).map(|added| added.obstacles)
         });
 
         let paint =
@@ -135,7 +135,7 @@ pub(crate) fn edit_surfaces(
         let carved = obstacles.sync_in_batches(wanted.carved(entity), &mut faults, |changes| {
             let edits = changes.iter().map(|change| match change {
                 Change::Add(it) => MeshEdit::add_obstacle(&it.volume()),
-                Change::Set(id, it) => MeshEdit::move_obstacle(*id, &it.volume()),
+                Change::Set(id, it) => MeshEdit::set_obstacle(*id, &it.volume()),
                 Change::Remove(id, _) => MeshEdit::remove_obstacle(*id),
             });
             apply(mesh, edits).map(|added| added.obstacles)
@@ -143,11 +143,11 @@ pub(crate) fn edit_surfaces(
         let painted = areas.sync_in_batches(wanted.areas(entity), &mut faults, |changes| {
             let edits = changes.iter().map(|change| match change {
                 Change::Add(Placed(it, pose)) | Change::Set(_, Placed(it, pose)) => {
-                    MeshEdit::add_volume(&it.form.volume(pose), it.area)
+                    MeshEdit::add_area_volume(&it.form.volume(pose), it.area)
                 }
-                Change::Remove(id, _) => MeshEdit::remove_volume(*id),
+                Change::Remove(id, _) => MeshEdit::remove_area_volume(*id),
             });
-            apply(mesh, edits).map(|added| added.volumes)
+            apply(mesh, edits).map(|added| added.area_volumes)
         });
         let linked = links.sync_in_batches(wanted.links(entity), &mut faults, |changes| {
             let edits = changes.iter().map(|change| match change {

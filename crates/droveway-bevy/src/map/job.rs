@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use bevy_ecs::entity::Entity;
 use bevy_math::bounding::Aabb3d;
-use droveway::{BakeSettings, Baker, Error, Level, MeshEdit, NavMesh, Progress, Tile};
+use droveway::{BakeProgress, BakeSettings, Baker, Error, Level, MeshEdit, NavMesh, Tile};
 
 use super::collect::Piece;
 
@@ -40,7 +40,7 @@ pub(super) struct Job(Arc<Shared>);
 
 #[derive(Default)]
 struct Shared {
-    progress: Progress,
+    progress: BakeProgress,
     output: Mutex<Option<Output>>,
 }
 
@@ -80,7 +80,7 @@ impl Drop for Job {
 }
 
 impl Input {
-    fn run(mut self, progress: &Progress) -> Output {
+    fn run(mut self, progress: &BakeProgress) -> Output {
         self.pieces.sort_by_cached_key(Piece::sort_key);
         let mut level = Level::new();
         let add =
@@ -92,7 +92,7 @@ impl Input {
         Output { refused, baked }
     }
 
-    fn bake(&self, level: &Level, progress: &Progress) -> Result<NavMesh, Error> {
+    fn bake(&self, level: &Level, progress: &BakeProgress) -> Result<NavMesh, Error> {
         if let (Region::Within(changed), Some(old)) = (self.region, &self.old) {
             let mut mesh = old.clone();
             mesh.rebake(level, &self.settings, [changed.min.into(), changed.max.into()])?;

@@ -6,7 +6,7 @@ use bevy_asset::Handle;
 use bevy_ecs::prelude::*;
 use bevy_math::bounding::{Aabb3d, BoundingVolume};
 use bevy_transform::components::Transform;
-use droveway::{BakeSettings, Crowd, CrowdSettings, LinkId, NavMesh, ObstacleId, VolumeId};
+use droveway::{AreaVolumeId, BakeSettings, Crowd, CrowdSettings, LinkId, NavMesh, ObstacleId};
 
 use super::job::{Job, Region};
 use super::{Map, NavArea, NavLink, NavMeshAsset, NavObstacle, Placed, Stage};
@@ -43,7 +43,7 @@ pub struct NavSurface {
 #[derive(Default)]
 pub(super) struct Furniture {
     pub obstacles: Fixtures<ObstacleId, Placed<NavObstacle>>,
-    pub areas: Fixtures<VolumeId, Placed<NavArea>>,
+    pub areas: Fixtures<AreaVolumeId, Placed<NavArea>>,
     pub links: Fixtures<LinkId, Placed<NavLink>>,
 }
 

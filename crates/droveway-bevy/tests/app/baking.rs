@@ -60,7 +60,7 @@ fn a_surface_can_keep_to_its_children_or_to_a_volume() {
     let tower = game.spawn((NavSurface::default().children_only(), at(0.0, 10.0, 0.0)));
     let storey = game.block([6.0, 1.0, 6.0], [0.0, -0.5, 0.0]);
     game.entity(storey).insert(ChildOf(tower));
-    let east = BakeSettings::default().with_volume(Some([[0.0, -1.0, -9.0], [9.0, 3.0, 9.0]]));
+    let east = BakeSettings::default().with_volume([[0.0, -1.0, -9.0], [9.0, 3.0, 9.0]]);
     let east = game.spawn(NavSurface::new(east));
     game.bake(tower);
     game.bake(east);

@@ -1,7 +1,7 @@
 //! Flocks and their entities.
 
 use bevy_ecs::entity_disabling::Disabled;
-use droveway::Plane;
+use droveway::FlockPlane;
 
 use crate::prelude::*;
 
@@ -42,8 +42,7 @@ fn spawned_boids_wear_the_bundle_and_fly_forward() {
 #[test]
 fn sprites_stay_flat_and_keep_their_depth() {
     let mut game = Game::new();
-    let flock =
-        game.spawn(Flock::new(&FlockSettings::birds().with_plane(Some(Plane::Xy))).unwrap());
+    let flock = game.spawn(Flock::new(&FlockSettings::birds().with_plane(FlockPlane::Xy)).unwrap());
     let sprite = game.spawn((Boid::default().with_velocity(Vec3::X * -4.0), at(1.0, 2.0, 7.0)));
     game.steps(2);
     let shown = game.get::<Transform>(sprite);

@@ -36,7 +36,7 @@ fn field(mut commands: Commands) -> Result {
 
 fn sky(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>) -> Result {
     let bird = Mesh3d(meshes.add(Cuboid::new(0.4, 0.1, 0.6)));
-    let settings = FlockSettings::birds().with_bounds(Some(FlockBounds::sphere([0.0; 3], 25.0)));
+    let settings = FlockSettings::birds().with_bounds(FlockBounds::sphere([0.0; 3], 25.0));
     let start = Volume::sphere([0.0; 3], 12.0);
     commands.spawn(Flock::new(&settings)?.with_boids(500, &start, bird)?);
     commands.spawn((FlockBeacon::predator(), Transform::from_xyz(10.0, 0.0, 0.0)));

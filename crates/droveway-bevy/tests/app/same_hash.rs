@@ -43,7 +43,7 @@ fn play(frames: &[f64], is_client: bool) -> [(&'static str, u64); 5] {
     game.spawn((walker.going_to(vec3(18.0, 8.0, 0.0)), at(1.0, 5.0, 0.0), OnMap(grid)));
 
     let sky = FlockBounds::sphere([0.0, 20.0, 0.0], 15.0);
-    let flock = Flock::new(&FlockSettings::birds().with_bounds(Some(sky))).unwrap();
+    let flock = Flock::new(&FlockSettings::birds().with_bounds(sky)).unwrap();
     let flock =
         game.spawn(flock.with_boids(100, &Volume::sphere([0.0, 20.0, 0.0], 8.0), ()).unwrap());
     game.spawn((FlockCollider::sphere(2.0), at(5.0, 20.0, 0.0)));

@@ -83,7 +83,7 @@ impl From<droveway_import::Error> for Failure {
         let status = match error.kind() {
             ErrorKind::Io => DwStatus::Io,
             ErrorKind::TooLarge => DwStatus::TooLarge,
-            ErrorKind::InvalidSettings => DwStatus::InvalidValue,
+            ErrorKind::InvalidValue => DwStatus::InvalidValue,
             _ => DwStatus::Unreadable,
         };
         Self::new(status, error.help().map_or(error.to_string(), |help| format!("{error}; {help}")))

@@ -53,7 +53,7 @@ pub unsafe extern "C" fn dw_agent_set_settings(
 ) -> DwStatus {
     call(|| {
         let settings = DwAgentSettings::read(settings)?;
-        Ok(on_agent!(crowd, map, agent => crowd.set_settings(map, agent, &settings))?)
+        Ok(on_agent!(crowd, map, agent => crowd.set_agent_settings(map, agent, &settings))?)
     })
 }
 

@@ -34,9 +34,9 @@ pub struct DwPatrol {
     pub wait: f32,
     /// How near a point counts as visited. 0 is 1.5.
     pub arrival_distance: f32,
-    /// If `has_first`, the index of the point that it goes to first.
-    pub first: u32,
-    pub has_first: DwBool,
+    /// If `has_start`, the index of the point that it goes to first.
+    pub start: u32,
+    pub has_start: DwBool,
 }
 
 impl DwPatrol {
@@ -48,7 +48,7 @@ impl DwPatrol {
         if patrol.arrival_distance != 0.0 {
             ours = ours.with_arrival_distance(patrol.arrival_distance);
         }
-        Ok(if patrol.has_first != 0 { ours.starting_at(patrol.first as usize) } else { ours })
+        Ok(if patrol.has_start != 0 { ours.starting_at(patrol.start as usize) } else { ours })
     }
 }
 

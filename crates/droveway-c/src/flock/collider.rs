@@ -1,6 +1,6 @@
 //! A flock's obstacles.
 
-use droveway::{Collider, ObstacleId};
+use droveway::{Collider, ColliderId};
 
 use super::DwFlock;
 use crate::boundary::{DwStatus, Outcome, call, put};
@@ -91,7 +91,7 @@ pub unsafe extern "C" fn dw_flock_set_obstacle(
 ) -> DwStatus {
     call(|| {
         Ok(exclusive!(flock)
-            .set_obstacle(ObstacleId::from_bits(id), &DwCollider::read(collider)?)?)
+            .set_obstacle(ColliderId::from_bits(id), &DwCollider::read(collider)?)?)
     })
 }
 
@@ -103,11 +103,11 @@ pub unsafe extern "C" fn dw_flock_move_obstacle(
     position: DwVec3,
     seconds: f32,
 ) -> DwStatus {
-    call(|| Ok(exclusive!(flock).move_obstacle(ObstacleId::from_bits(id), position, seconds)?))
+    call(|| Ok(exclusive!(flock).move_obstacle(ColliderId::from_bits(id), position, seconds)?))
 }
 
 /// Removes an obstacle.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dw_flock_remove_obstacle(flock: *mut DwFlock, id: DwId) -> DwStatus {
-    call(|| Ok(exclusive!(flock).remove_obstacle(ObstacleId::from_bits(id))?))
+    call(|| Ok(exclusive!(flock).remove_obstacle(ColliderId::from_bits(id))?))
 }

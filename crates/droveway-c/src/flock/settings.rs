@@ -2,7 +2,7 @@
 
 use droveway::internal::parts_of;
 use droveway::internal::remote::Kind;
-use droveway::{FlockBounds, FlockRule, FlockSettings, Plane};
+use droveway::{FlockBounds, FlockPlane, FlockRule, FlockSettings};
 
 use crate::boundary::{DwStatus, Outcome, call};
 use crate::values::DwVec3;
@@ -34,7 +34,7 @@ pub enum DwFlockPlane {
 }
 
 choices!(DwFlockPlane: None, Xy, Xz, Yz);
-mirrors!(DwFlockPlane = Plane: Xy, Xz, Yz);
+mirrors!(DwFlockPlane = FlockPlane: Xy, Xz, Yz);
 
 /// The space that a flock keeps to.
 #[repr(u32)]
@@ -88,7 +88,7 @@ pub struct DwFlockSettings {
     /// The greatest acceleration of a bird, or the greatest force of each classic rule.
     pub force_limit: f32,
     /// For classic boids, the share of the angle to their target heading that they turn in a second.
-    pub turn_rate: f32,
+    pub turn_speed: f32,
     /// The steepest climb or dive, in degrees. 90 is no limit.
     pub pitch_limit: f32,
     /// How far boids lean into turns: at 1, as far as real birds.
@@ -127,7 +127,7 @@ macro_rules! copy_numbers {
     ($from:ident => $to:ident) => {
         copy_numbers!($from => $to:
             seed, scale, radius, view_angle, separation, separation_radius, alignment, cohesion, wander, speed,
-            cruise, min_speed, max_speed, force_limit, turn_rate, pitch_limit, banking, wall, wall_margin,
+            cruise, min_speed, max_speed, force_limit, turn_speed, pitch_limit, banking, wall, wall_margin,
             avoidance, look_ahead, clearance, plane_offset
         )
     };
@@ -162,9 +162,9 @@ impl DwFlockSettings {
         copy_numbers!(it => settings);
         settings.plane = match DwFlockPlane::pick(it.plane)? {
             DwFlockPlane::None => None,
-            DwFlockPlane::Xy => Some(Plane::Xy),
-            DwFlockPlane::Xz => Some(Plane::Xz),
-            DwFlockPlane::Yz => Some(Plane::Yz),
+            DwFlockPlane::Xy => Some(FlockPlane::Xy),
+            DwFlockPlane::Xz => Some(FlockPlane::Xz),
+            DwFlockPlane::Yz => Some(FlockPlane::Yz),
         };
         Ok(settings.with_bounds(match DwFlockBounds::pick(it.bounds)? {
             DwFlockBounds::None => None,

@@ -73,7 +73,7 @@ pub enum DwGridEditKind {
     /// Blocks the cells under `shape`, and gives an id.
     AddObstacle,
     /// Gives the obstacle `id` a new `shape`.
-    MoveObstacle,
+    SetObstacle,
     /// Removes the obstacle `id`.
     RemoveObstacle,
     /// Lets only the obstacles block whose layers have their bits in `value`.
@@ -84,7 +84,7 @@ pub enum DwGridEditKind {
     FillArea,
 }
 
-choices!(DwGridEditKind: SetBlocked, AddObstacle, MoveObstacle, RemoveObstacle, SetBlockingLayers, SetArea, FillArea);
+choices!(DwGridEditKind: SetBlocked, AddObstacle, SetObstacle, RemoveObstacle, SetBlockingLayers, SetArea, FillArea);
 
 /// One change to a grid.
 #[repr(C)]
@@ -105,7 +105,7 @@ impl DwGridEdit {
         Ok(match DwGridEditKind::pick(self.kind)? {
             DwGridEditKind::SetBlocked => GridEdit::set_blocked(self.cell, self.value != 0),
             DwGridEditKind::AddObstacle => GridEdit::add_obstacle(&shape()?),
-            DwGridEditKind::MoveObstacle => GridEdit::move_obstacle(id, &shape()?),
+            DwGridEditKind::SetObstacle => GridEdit::set_obstacle(id, &shape()?),
             DwGridEditKind::RemoveObstacle => GridEdit::remove_obstacle(id),
             DwGridEditKind::SetBlockingLayers => GridEdit::set_blocking_layers(self.value),
             DwGridEditKind::SetArea => GridEdit::set_area(self.cell, byte(self.value, "area")?),
@@ -128,7 +128,7 @@ pub unsafe extern "C" fn dw_grid_apply(
         let edits = given.iter().map(|it| it.read()).collect::<Outcome<Vec<_>>>()?;
         let mut map = exclusive!(map);
         let grid = map.grid_mut()?;
-        let mut added = on(threads, || grid.apply(&edits))?.into_iter();
+        let mut added = on(threads, || grid.apply(&edits))?.obstacles.into_iter();
         for (index, edit) in given.iter().enumerate().filter(|_| !ids.is_null()) {
             let id =
                 if edit.kind == DwGridEditKind::AddObstacle as u32 { added.next() } else { None };

@@ -2,7 +2,7 @@
 
 use std::ffi::c_char;
 
-use droveway_import::{Format, GridLevel, GridSettings, Units};
+use droveway_import::{GridFormat, GridLevel, GridSettings, Units};
 
 use crate::boundary::{DwStatus, Failure, Locked, Outcome, call, destroy};
 use crate::map::{DwMap, Map};
@@ -34,10 +34,10 @@ pub struct DwGridSettings {
     pub open: *const *const c_char,
     pub open_count: usize,
     /// The names of terrain. The first becomes area 1.
-    pub terrain: *const *const c_char,
+    pub cost_names: *const *const c_char,
     /// What a unit of length costs in each.
-    pub terrain_costs: *const f32,
-    pub terrain_count: usize,
+    pub costs: *const f32,
+    pub cost_count: usize,
     /// The property or field that holds a cost, or null.
     pub cost_property: *const c_char,
 }
@@ -56,8 +56,8 @@ impl DwGridSettings {
             (optional(settings.level)?, optional(settings.cost_property)?);
         ours.block = names(list!(settings.block, settings.block_count))?;
         ours.open = names(list!(settings.open, settings.open_count))?;
-        let costs = list!(settings.terrain_costs, settings.terrain_count).iter().copied();
-        ours.costs = names(list!(settings.terrain, settings.terrain_count))?
+        let costs = list!(settings.costs, settings.cost_count).iter().copied();
+        ours.costs = names(list!(settings.cost_names, settings.cost_count))?
             .into_iter()
             .zip(costs)
             .collect();
@@ -97,7 +97,7 @@ pub unsafe extern "C" fn dw_grid_level_parse(
         };
         let level = GridLevel::parse(
             list!(bytes, count),
-            Format::of(name).ok_or_else(unknown)?,
+            GridFormat::of(name).ok_or_else(unknown)?,
             &settings,
         )?;
         out.hand_over(DwGridLevel(Locked::new(level)))

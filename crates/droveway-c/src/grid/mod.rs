@@ -133,17 +133,6 @@ pub unsafe extern "C" fn dw_grid_cell_info(
     })
 }
 
-/// Tells whether two points lie in open cells that a path joins. It takes no search.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn dw_grid_connected(
-    map: *const DwMap,
-    a: DwVec2,
-    b: DwVec2,
-    connected: *mut DwBool,
-) -> DwStatus {
-    call(|| out!(connected).set(shared!(map).grid()?.connected(a, b).into()))
-}
-
 /// As `dw_pathfinder_find`, to whichever goal is the cheapest to reach. `nearest` gets its index, or -1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn dw_grid_find_nearest(

@@ -2,7 +2,7 @@
 
 use std::ffi::c_char;
 
-use droveway::{BakeSettings, Baker, Body, NavMesh, Progress};
+use droveway::{BakeProgress, BakeSettings, Baker, Body, NavMesh};
 
 use super::level::DwLevel;
 use super::volume::DwVolume;
@@ -12,7 +12,7 @@ use crate::threads::{DwThreads, on};
 use crate::values::{DwBool, DwBounds, byte, unless_zero};
 
 /// Shows another thread how far a bake has come, and lets it cancel that.
-pub struct DwProgress(Progress);
+pub struct DwBakeProgress(BakeProgress);
 
 /// The size and the abilities of one kind of character.
 #[repr(C)]
@@ -48,7 +48,7 @@ impl DwBody {
             .with_climb(body.climb)
             .with_slope(body.slope)
             .with_jump_down(body.jump_down);
-        Ok(if body.name.is_null() { ours } else { ours.with_name(text!(body.name).to_owned()) })
+        Ok(if body.name.is_null() { ours } else { ours.with_name(text!(body.name)) })
     }
 }
 
@@ -112,7 +112,7 @@ impl DwBakeSettings {
         }
         let volumes = records(settings.area_volumes, settings.area_count, "settings.area_volumes")?;
         for (volume, &area) in volumes.iter().zip(list!(settings.areas, settings.area_count)) {
-            ours.areas.push((DwVolume::convert(volume)?, byte(area, "area")?));
+            ours.area_volumes.push((DwVolume::convert(volume)?, byte(area, "area")?));
         }
         Ok(ours)
     }
@@ -135,7 +135,7 @@ pub unsafe extern "C" fn dw_bake_settings_default(settings: *mut DwBakeSettings)
 pub unsafe extern "C" fn dw_mesh_bake(
     level: *const DwLevel,
     settings: *const DwBakeSettings,
-    progress: *const DwProgress,
+    progress: *const DwBakeProgress,
     threads: *const DwThreads,
     map: *mut *mut DwMap,
 ) -> DwStatus {
@@ -201,14 +201,14 @@ pub unsafe extern "C" fn dw_mesh_find_body(
 
 /// Makes a handle for a bake that has not started.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn dw_progress_create(progress: *mut *mut DwProgress) -> DwStatus {
-    call(|| out!(progress).hand_over(DwProgress(Progress::new())))
+pub unsafe extern "C" fn dw_bake_progress_create(progress: *mut *mut DwBakeProgress) -> DwStatus {
+    call(|| out!(progress).hand_over(DwBakeProgress(BakeProgress::new())))
 }
 
 /// Gives the share of the tiles that are baked, from 0 to 1.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn dw_progress_fraction(
-    progress: *const DwProgress,
+pub unsafe extern "C" fn dw_bake_progress_fraction(
+    progress: *const DwBakeProgress,
     fraction: *mut f32,
 ) -> DwStatus {
     call(|| out!(fraction).set(needed(progress, "progress")?.0.fraction()))
@@ -216,12 +216,12 @@ pub unsafe extern "C" fn dw_progress_fraction(
 
 /// Makes the bake, and every later one with this handle, end as cancelled.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn dw_progress_cancel(progress: *mut DwProgress) -> DwStatus {
+pub unsafe extern "C" fn dw_bake_progress_cancel(progress: *mut DwBakeProgress) -> DwStatus {
     call(|| needed(progress, "progress").map(|it| it.0.cancel()))
 }
 
 /// Frees the handle, once its bake has returned.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn dw_progress_destroy(progress: *mut DwProgress) {
+pub unsafe extern "C" fn dw_bake_progress_destroy(progress: *mut DwBakeProgress) {
     destroy(progress);
 }

@@ -1,6 +1,6 @@
 //! Links, and batches of edits to a mesh.
 
-use droveway::{Link, LinkId, MeshEdit, ObstacleId, Tile, VolumeId};
+use droveway::{AreaVolumeId, Link, LinkId, MeshEdit, ObstacleId, Tile};
 
 use super::volume::DwVolume;
 use crate::boundary::{DwStatus, Outcome, call, put, records};
@@ -49,15 +49,15 @@ pub enum DwMeshEditKind {
     /// Cuts `volume`, grown by each body's radius, out of the floors, and gives an id.
     AddObstacle,
     /// Gives the obstacle `id` a new `volume`.
-    MoveObstacle,
+    SetObstacle,
     /// Removes the obstacle `id`.
     RemoveObstacle,
     /// Gives the floors in `volume` the area `value`, and gives an id.
-    AddVolume,
+    AddAreaVolume,
     /// Gives the area volume `id` a new `volume`.
-    MoveVolume,
+    SetAreaVolume,
     /// Removes the area volume `id`.
-    RemoveVolume,
+    RemoveAreaVolume,
     /// Adds `link`, and gives an id.
     AddLink,
     /// Switches the link `id` on if `value` is not 0, or else off.
@@ -71,7 +71,7 @@ pub enum DwMeshEditKind {
 }
 
 choices!(DwMeshEditKind:
-    AddObstacle, MoveObstacle, RemoveObstacle, AddVolume, MoveVolume, RemoveVolume, AddLink, SetLinkEnabled,
+    AddObstacle, SetObstacle, RemoveObstacle, AddAreaVolume, SetAreaVolume, RemoveAreaVolume, AddLink, SetLinkEnabled,
     RemoveLink, LoadTile, UnloadTile
 );
 
@@ -97,11 +97,13 @@ impl DwMeshEdit {
         let (id, volume) = (edit.id, || DwVolume::read(edit.volume));
         Ok(match Kind::pick(edit.kind)? {
             Kind::AddObstacle => MeshEdit::add_obstacle(&volume()?),
-            Kind::MoveObstacle => MeshEdit::move_obstacle(ObstacleId::from_bits(id), &volume()?),
+            Kind::SetObstacle => MeshEdit::set_obstacle(ObstacleId::from_bits(id), &volume()?),
             Kind::RemoveObstacle => MeshEdit::remove_obstacle(ObstacleId::from_bits(id)),
-            Kind::AddVolume => MeshEdit::add_volume(&volume()?, byte(edit.value, "area")?),
-            Kind::MoveVolume => MeshEdit::move_volume(VolumeId::from_bits(id), &volume()?),
-            Kind::RemoveVolume => MeshEdit::remove_volume(VolumeId::from_bits(id)),
+            Kind::AddAreaVolume => MeshEdit::add_area_volume(&volume()?, byte(edit.value, "area")?),
+            Kind::SetAreaVolume => {
+                MeshEdit::set_area_volume(AreaVolumeId::from_bits(id), &volume()?)
+            }
+            Kind::RemoveAreaVolume => MeshEdit::remove_area_volume(AreaVolumeId::from_bits(id)),
             Kind::AddLink => MeshEdit::add_link(&DwLink::read(edit.link)?),
             Kind::SetLinkEnabled => {
                 MeshEdit::set_link_enabled(LinkId::from_bits(id), edit.value != 0)
@@ -131,12 +133,12 @@ pub unsafe extern "C" fn dw_mesh_apply(
         let mesh = map.mesh_mut()?;
         let added = on(threads, || mesh.apply(&edits))?;
         let mut obstacles = added.obstacles.into_iter().map(ObstacleId::to_bits);
-        let mut volumes = added.volumes.into_iter().map(VolumeId::to_bits);
+        let mut volumes = added.area_volumes.into_iter().map(AreaVolumeId::to_bits);
         let mut links = added.links.into_iter().map(LinkId::to_bits);
         for (index, edit) in given.iter().enumerate().filter(|_| !ids.is_null()) {
             let id = match DwMeshEditKind::pick(edit.kind)? {
                 DwMeshEditKind::AddObstacle => obstacles.next(),
-                DwMeshEditKind::AddVolume => volumes.next(),
+                DwMeshEditKind::AddAreaVolume => volumes.next(),
                 DwMeshEditKind::AddLink => links.next(),
                 _ => None,
             };

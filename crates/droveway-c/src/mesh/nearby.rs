@@ -106,21 +106,3 @@ pub unsafe extern "C" fn dw_mesh_random_point(
         out_record!(hit).set(point.map(DwHit::at).unwrap_or_default())
     })
 }
-
-/// Tells whether a complete path leads from one point to another.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn dw_mesh_connected(
-    finder: *mut DwPathfinder,
-    map: *const DwMap,
-    from: DwVec3,
-    to: DwVec3,
-    options: *const DwPathOptions,
-    connected: *mut DwBool,
-) -> DwStatus {
-    call(|| {
-        let options = DwPathOptions::read(options)?;
-        out!(connected).set(
-            exclusive!(finder).on_mesh.connected(shared!(map).mesh()?, from, to, &options)?.into(),
-        )
-    })
-}

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
-use droveway::{Baker, ErrorKind, NavMesh, Stage, Tile};
+use droveway::{BakeStage, Baker, ErrorKind, NavMesh, Tile};
 use droveway_import::GridLevel;
 use serde::Serialize;
 
@@ -66,14 +66,14 @@ enum Step {
 
 impl Step {
     /// The library's name for it. The last is drawn by the mesh.
-    fn stage(self) -> Option<Stage> {
+    fn stage(self) -> Option<BakeStage> {
         match self {
-            Self::Geometry => Some(Stage::Geometry),
-            Self::Voxels => Some(Stage::Voxels),
-            Self::Floors => Some(Stage::Floors),
-            Self::Eroded => Some(Stage::Eroded),
-            Self::Sheets => Some(Stage::Sheets),
-            Self::Outlines => Some(Stage::Outlines),
+            Self::Geometry => Some(BakeStage::Geometry),
+            Self::Voxels => Some(BakeStage::Voxels),
+            Self::Floors => Some(BakeStage::Floors),
+            Self::Eroded => Some(BakeStage::Eroded),
+            Self::Sheets => Some(BakeStage::Sheets),
+            Self::Outlines => Some(BakeStage::Outlines),
             Self::Polygons => None,
         }
     }

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use droveway::SavedHeader;
-use droveway_import::Content;
+use droveway_import::internal::Content;
 use droveway_import::internal::read_saved;
 use serde::Serialize;
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use droveway::{Event, Surface};
-use droveway_import::Content;
+use droveway_import::internal::Content;
 use droveway_import::internal::read_saved;
 use droveway_scene::{Change, Scene, Simulation, TraceLine, World, state_name};
 use serde::Serialize;

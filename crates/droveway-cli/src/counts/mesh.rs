@@ -15,7 +15,7 @@ pub struct MeshCounts<'a> {
     tiles: u64,
     links: u64,
     obstacles: u64,
-    volumes: u64,
+    area_volumes: u64,
     cell_size: f32,
     cell_height: f32,
     tile_width: f32,
@@ -68,7 +68,7 @@ impl<'a> MeshCounts<'a> {
             tiles: mesh.tiles().count() as u64,
             links: mesh.links().count() as u64,
             obstacles: mesh.obstacles().count() as u64,
-            volumes: mesh.volumes().count() as u64,
+            area_volumes: mesh.area_volumes().count() as u64,
             cell_size: mesh.cell_size(),
             cell_height: mesh.cell_height(),
             tile_width: mesh.tile_width(),
@@ -110,10 +110,13 @@ impl Counts for MeshCounts<'_> {
             "tiles    {}, each {tile_width:.2} wide, of cells {cell_size:.3} wide and {cell_height:.3} high",
             HumanCount(tiles)
         );
-        let added = (self.links + self.obstacles + self.volumes > 0).then(|| {
+        let added = (self.links + self.obstacles + self.area_volumes > 0).then(|| {
             let links = counted(self.links, "link", "links");
             let obstacles = counted(self.obstacles, "obstacle", "obstacles");
-            format!("added    {links}, {obstacles}, {}", counted(self.volumes, "volume", "volumes"))
+            format!(
+                "added    {links}, {obstacles}, {}",
+                counted(self.area_volumes, "volume", "volumes")
+            )
         });
         bodies.chain([tiles]).chain(added).chain(extent(self.bounds)).collect()
     }

@@ -99,7 +99,7 @@ impl Recipe {
             if let Some(([low, high], area)) = corners(place).ok().zip(area) {
                 let centre = [0, 1, 2].map(|i| low[i].midpoint(high[i]));
                 let size = [0, 1, 2].map(|i| high[i] - low[i]);
-                model.settings.areas.push((Volume::cuboid(centre, size, 0.0), area));
+                model.settings.area_volumes.push((Volume::cuboid(centre, size, 0.0), area));
                 continue;
             }
             for id in objects_named(&model.level, place)? {

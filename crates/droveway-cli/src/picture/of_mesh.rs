@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use droveway::draw::Drawing;
-use droveway::{Baker, NavMesh, Path, Stage};
+use droveway::{BakeStage, Baker, NavMesh, Path};
 
 use super::Caption;
 use super::space::{Frame, Picture, Subject, View, busy_part};
@@ -33,7 +33,12 @@ impl Scenery<'_> {
     }
 
     /// A stage of the bake. Only the tiles in the picture are baked again for it.
-    pub fn draw_stage(&self, caption: &Caption, model: &Model, stage: Stage) -> Result<Picture> {
+    pub fn draw_stage(
+        &self,
+        caption: &Caption,
+        model: &Model,
+        stage: BakeStage,
+    ) -> Result<Picture> {
         let (level, mut surface, no_paths) = (self.level()?, Drawing::new(), Drawing::new());
         let part = match self.view.frame {
             Some(Frame::Box(part)) => Some(part),
@@ -44,7 +49,7 @@ impl Scenery<'_> {
             Some(part) => Baker::within(&model.level, &model.settings, part)?,
             None => Baker::new(&model.level, &model.settings)?,
         };
-        if stage != Stage::Geometry {
+        if stage != BakeStage::Geometry {
             baker.draw(stage, self.body, &mut surface)?;
         }
         Ok(Picture::new(caption, &self.subject(&level, &surface, &no_paths), &self.view))
@@ -55,7 +60,7 @@ impl Scenery<'_> {
         let mut drawing = Drawing::new();
         if let Some(model) = self.model {
             let baker = Baker::new(&model.level, &model.settings)?;
-            baker.draw(Stage::Geometry, self.body, &mut drawing)?;
+            baker.draw(BakeStage::Geometry, self.body, &mut drawing)?;
         }
         Ok(drawing)
     }

@@ -37,9 +37,9 @@ fn flags_choose_the_moves_the_costs_and_the_search() {
     let folder = Folder::new();
     folder.write("corner.txt", ".#.\n...\n...\n");
     for (flags, cost) in [
-        ("--costs 10/14", 34.0),
-        ("--costs 10/14 --cut-corners", 28.0),
-        ("--costs 10/14 --heuristic euclidean", 34.0),
+        ("--step-costs 10/14", 34.0),
+        ("--step-costs 10/14 --cut-corners", 28.0),
+        ("--step-costs 10/14 --heuristic euclidean", 34.0),
         ("--moves 4", 4.0),
         ("--moves 4 --heuristic manhattan", 4.0),
     ] {

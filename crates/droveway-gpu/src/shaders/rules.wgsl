@@ -12,7 +12,7 @@ struct Rules {
     radius: f32, cone: f32, separation: f32, separation_radius: f32,
     alignment: f32, cohesion: f32, wander: f32, cruise: f32,
     speed: f32, min_speed: f32, max_speed: f32, force_limit: f32,
-    turn_rate: f32, steepest: f32, banking: f32, classic: u32,
+    turn_speed: f32, steepest: f32, banking: f32, classic: u32,
     wall: f32, wall_margin: f32, avoidance: f32, look_ahead: f32,
     clearance: f32, dt: f32, wander_keys: vec2u,
     wander_between: f32, boids: u32, most_cells: u32, first_start: u32,

@@ -38,7 +38,7 @@ fn steer_classic(velocity: vec3f, heading: vec3f, sums: Sums, other: vec3f) -> v
         side = normalize(aside);
         angle = angle_of(length(aside), ahead);
     }
-    let turn = sin_cos(angle * min(rules.turn_rate * rules.dt, 1.0));
+    let turn = sin_cos(angle * min(rules.turn_speed * rules.dt, 1.0));
     return unit_or(heading * turn.y + side * turn.x, 0.0, heading) * rules.speed;
 }
 

@@ -1,6 +1,6 @@
 //! One step agrees with the CPU's.
 
-use droveway::{Beacon, Flock, FlockBounds, FlockSettings, Plane, Volume};
+use droveway::{Beacon, Flock, FlockBounds, FlockPlane, FlockSettings, Volume};
 use droveway_gpu::GpuFlock;
 
 use crate::sky::*;
@@ -25,7 +25,7 @@ fn every_kind_of_bounds_agrees_in_space_and_in_each_plane() {
         Some(FlockBounds::cuboid([1.0, 2.0, 3.0], [30.0, 8.0, 17.0])),
         Some(FlockBounds::wrapping([1.0, 2.0, 3.0], [30.0, 11.0, 17.0])),
     ];
-    for plane in [None, Some(Plane::Xy), Some(Plane::Xz), Some(Plane::Yz)] {
+    for plane in [None, Some(FlockPlane::Xy), Some(FlockPlane::Xz), Some(FlockPlane::Yz)] {
         for (bounds, preset) in bounds.iter().flat_map(|it| presets().map(|preset| (it, preset))) {
             let settings =
                 preset.with_bounds(bounds.clone()).with_plane(plane).with_plane_offset(1.5);
@@ -61,7 +61,7 @@ fn each_setting_has_its_effect() {
         |it| it.with_speed(3.0).with_cruise(4.0),
         |it| it.with_speed(4.0).with_min_speed(3.99).with_max_speed(4.01),
         |it| it.with_force_limit(2.0),
-        |it| it.with_turn_rate(90.0),
+        |it| it.with_turn_speed(90.0),
         |it| it.with_pitch_limit(20.0),
         |it| it.with_banking(3.0),
         |it| it.with_wall(4.0).with_wall_margin(2.0),
@@ -78,12 +78,12 @@ fn settings_change_between_steps_as_on_the_cpu() {
     let mut flock = GpuFlock::new(&GPU, &cube(&birds, 1000, 20.0)).unwrap();
     for settings in [
         birds.clone().with_radius(6.0),
-        birds.clone().with_bounds(Some(FlockBounds::sphere([3.0; 3], 12.0))),
-        FlockSettings::classic().with_bounds(Some(FlockBounds::wrapping(ORIGIN, [11.0; 3]))),
+        birds.clone().with_bounds(FlockBounds::sphere([3.0; 3], 12.0)),
+        FlockSettings::classic().with_bounds(FlockBounds::wrapping(ORIGIN, [11.0; 3])),
         birds.clone().with_min_speed(1.0).with_speed(2.0).with_max_speed(3.0),
         birds.clone().with_pitch_limit(10.0),
-        birds.clone().with_plane(Some(Plane::Xz)).with_plane_offset(-2.0),
-        birds.clone().with_bounds(Some(FlockBounds::cuboid(ORIGIN, [9.0; 3]))),
+        birds.clone().with_plane(FlockPlane::Xz).with_plane_offset(-2.0),
+        birds.clone().with_bounds(FlockBounds::cuboid(ORIGIN, [9.0; 3])),
     ] {
         let mut twin = flock.to_flock().unwrap();
         flock.set_settings(&settings).unwrap();

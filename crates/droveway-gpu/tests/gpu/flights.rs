@@ -110,7 +110,7 @@ fn no_setting_or_step_within_range_spoils_a_boid() {
             .with_wander(pick(weights))
             .with_cruise(pick(weights))
             .with_force_limit(pick(weights))
-            .with_turn_rate(pick(weights))
+            .with_turn_speed(pick(weights))
             .with_banking(pick(weights))
             .with_wall(pick(weights))
             .with_avoidance(pick(weights))

@@ -1,6 +1,6 @@
 //! Boids meet obstacles as on the CPU, and are never inside one.
 
-use droveway::{Beacon, Collider, FlockBounds, FlockSettings, Plane, Volume};
+use droveway::{Beacon, Collider, FlockBounds, FlockPlane, FlockSettings, Volume};
 use droveway_gpu::GpuFlock;
 use glam::Quat;
 
@@ -36,15 +36,13 @@ fn check_near(flock: &mut GpuFlock, steps: usize) {
 #[ignore = "needs an adapter"]
 fn each_kind_agrees_from_the_first_step_in_which_boids_come_out_of_it() {
     let [classic, birds] =
-        presets().map(|it| it.with_bounds(Some(FlockBounds::cuboid(ORIGIN, [24.0; 3]))));
+        presets().map(|it| it.with_bounds(FlockBounds::cuboid(ORIGIN, [24.0; 3])));
     for settings in [
         classic,
         birds.clone().with_avoidance(0.0).with_pitch_limit(40.0),
-        birds.clone().with_plane(Some(Plane::Xz)).with_radius(1.0),
-        birds.clone().with_bounds(Some(FlockBounds::sphere(ORIGIN, 14.0))).with_clearance(2.0),
-        birds
-            .with_bounds(Some(FlockBounds::wrapping(ORIGIN, [22.0, 14.0, 12.0])))
-            .with_look_ahead(0.5),
+        birds.clone().with_plane(FlockPlane::Xz).with_radius(1.0),
+        birds.clone().with_bounds(FlockBounds::sphere(ORIGIN, 14.0)).with_clearance(2.0),
+        birds.with_bounds(FlockBounds::wrapping(ORIGIN, [22.0, 14.0, 12.0])).with_look_ahead(0.5),
     ] {
         for (obstacle, speed) in kinds().iter().flat_map(|it| [0.0, 3.0].map(|speed| (it, speed))) {
             let mut flock = cube(&settings, 300, 16.0);

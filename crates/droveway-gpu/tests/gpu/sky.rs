@@ -24,7 +24,7 @@ pub fn cube(settings: &FlockSettings, count: usize, side: f32) -> Flock {
 
 /// The same in a cube that bounds it.
 pub fn penned(preset: &FlockSettings, count: usize, side: f32) -> Flock {
-    cube(&preset.clone().with_bounds(Some(FlockBounds::cuboid(ORIGIN, [side; 3]))), count, side)
+    cube(&preset.clone().with_bounds(FlockBounds::cuboid(ORIGIN, [side; 3])), count, side)
 }
 
 pub fn positions(flock: &Flock) -> Vec<Vec3> {

@@ -15,7 +15,7 @@ use crate::content::extension;
 /// A kind of file that holds a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Format {
+pub enum GridFormat {
     /// A map of the Moving AI benchmarks. `.`, `G` and `S` are open; `@`, `O`, `T` and `W` are
     /// blocked.
     MovingAi,
@@ -33,7 +33,7 @@ pub enum Format {
     Ldtk,
 }
 
-impl Format {
+impl GridFormat {
     /// The format that a file's extension names, in any letter case. `.json` counts as Tiled,
     /// though an LDtk project of that name is loaded too.
     pub fn of(path: impl AsRef<Path>) -> Option<Self> {

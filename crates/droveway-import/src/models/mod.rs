@@ -14,7 +14,7 @@ use droveway::{Level, Object, ObjectId};
 pub use self::settings::{LevelSettings, Up};
 use crate::content::{extension, mismatch};
 use crate::error::{Error, ErrorKind};
-use crate::{Format, file};
+use crate::{GridFormat, file};
 
 /// A kind of file that holds a 3D level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,7 +34,7 @@ impl LevelFormat {
         match extension(path.as_ref())?.as_str() {
             "obj" => Some(Self::Obj),
             "gltf" | "glb" => Some(Self::Gltf),
-            _ => (Format::of(path)? == Format::Image).then_some(Self::HeightMap),
+            _ => (GridFormat::of(path)? == GridFormat::Image).then_some(Self::HeightMap),
         }
     }
 }

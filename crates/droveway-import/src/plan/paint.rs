@@ -157,5 +157,5 @@ fn has_area(corners: &[[f32; 2]]) -> bool {
 }
 
 fn refusal(error: droveway::Error) -> Error {
-    Error::from_library(&error, ErrorKind::InvalidSettings)
+    Error::from_library(&error, ErrorKind::InvalidValue)
 }

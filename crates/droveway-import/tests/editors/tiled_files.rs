@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use droveway_import::{ErrorKind, Format, GridLevel};
+use droveway_import::{ErrorKind, GridFormat, GridLevel};
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
@@ -96,7 +96,7 @@ fn tilesets_and_templates_of_either_format_are_found_beside_the_file_that_names_
         check_error(load(&files[..count], &plain()), expected);
     }
     check_error(load(&[files[0], ("sets/land.tsx", "{}")], &plain()), "not a Tiled tileset");
-    check_error(GridLevel::parse(map.as_bytes(), Format::Tiled, &plain()), "out of reach");
+    check_error(GridLevel::parse(map.as_bytes(), GridFormat::Tiled, &plain()), "out of reach");
 }
 
 #[test]

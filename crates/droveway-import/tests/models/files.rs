@@ -1,7 +1,8 @@
 use std::fs;
 use std::path::Path;
 
-use droveway_import::{Content, GridSettings, LevelSettings, load_grid, load_level};
+use droveway_import::internal::Content;
+use droveway_import::{GridSettings, LevelSettings, load_grid, load_level};
 
 use crate::floor_area;
 use crate::gltf::Model;

@@ -41,6 +41,6 @@ fn a_size_or_a_setting_that_cannot_work_is_refused() {
     assert_eq!(error.kind(), ErrorKind::TooLarge);
     for settings in [settings.clone().with_scale(-1.0), settings.with_height_range(f32::NAN)] {
         let error = read(GrayImage::new(2, 2), &settings).unwrap_err();
-        assert_eq!(error.kind(), ErrorKind::InvalidSettings);
+        assert_eq!(error.kind(), ErrorKind::InvalidValue);
     }
 }

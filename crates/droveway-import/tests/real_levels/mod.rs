@@ -13,8 +13,8 @@ pub type Baked = (Level, NavMesh);
 fn settings([cell_size, cell_height, radius, height, climb]: [f32; 5]) -> BakeSettings {
     BakeSettings::default()
         .with_body(Body::default().with_radius(radius).with_height(height).with_climb(climb))
-        .with_cell_size(Some(cell_size))
-        .with_cell_height(Some(cell_height))
+        .with_cell_size(cell_size)
+        .with_cell_height(cell_height)
         .with_smallest_region(0.0)
 }
 
@@ -62,7 +62,7 @@ pub fn undulating() -> Baked {
 }
 
 pub fn whole_town() -> Baked {
-    bake("town_model.gltf", 1.0, outdoor().with_cell_size(Some(0.5)))
+    bake("town_model.gltf", 1.0, outdoor().with_cell_size(0.5))
 }
 
 pub fn zdm2() -> Baked {

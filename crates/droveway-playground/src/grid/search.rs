@@ -11,7 +11,7 @@ use glam::{Vec2, Vec3};
 use super::camera::Camera;
 use super::cells::{Cells, rectangles, span};
 use crate::look::{self, paint};
-use crate::places::{middle_cell, open_cells};
+use crate::places::{joined_to, middle_cell, open_cells};
 
 /// The sizes of a cell, in points, from which its parent and its costs are drawn.
 const FOR_PARENTS: f32 = 12.0;
@@ -44,9 +44,10 @@ pub struct Search {
 impl Search {
     /// Between two cells that are joined and far apart.
     pub fn new(grid: &Grid) -> Self {
-        let middle = middle_cell(grid).unwrap_or_default().truncate();
-        let mut open: Vec<_> = open_cells(grid).into_iter().map(Vec3::truncate).collect();
-        open.retain(|&it| grid.connected(it, middle));
+        let middle = middle_cell(grid).unwrap_or_default();
+        let open = joined_to(middle, grid, &open_cells(grid));
+        let (mut open, middle) =
+            (Vec::from_iter(open.into_iter().map(Vec3::truncate)), middle.truncate());
         open.sort_by(|a, b| (a.x + 0.2 * a.y).total_cmp(&(b.x + 0.2 * b.y)));
         let ends = [open.len() / 10, open.len() * 9 / 10]
             .map(|it| open.get(it).copied().unwrap_or(middle));

@@ -20,10 +20,11 @@ pub(crate) const IS_DESKTOP: bool = cfg!(not(target_arch = "wasm32"));
 /// Of some files that were dropped together, the one to open: a scene, or else a level rather than an image that
 /// it may name.
 fn foremost(paths: impl Iterator<Item = std::path::PathBuf>) -> Option<std::path::PathBuf> {
-    use droveway_import::{Content, Format};
-    paths.min_by_key(|path| match (Content::of(path), Format::of(path)) {
+    use droveway_import::GridFormat;
+    use droveway_import::internal::Content;
+    paths.min_by_key(|path| match (Content::of(path), GridFormat::of(path)) {
         _ if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) => 0,
-        (_, Some(Format::Image)) => 2,
+        (_, Some(GridFormat::Image)) => 2,
         (Some(_), _) => 1,
         (None, _) => 3,
     })

@@ -1,6 +1,6 @@
 //! What the view shows, and what its colours mean.
 
-use droveway::Stage;
+use droveway::BakeStage;
 use droveway_scene::theme;
 use eframe::egui::{Slider, Ui};
 
@@ -10,13 +10,13 @@ use crate::grid::area_costs;
 use crate::space::SpaceView;
 use crate::tools::Tool;
 
-const STAGES: [(Option<Stage>, &str); 7] = [
-    (Some(Stage::Geometry), "Geometry"),
-    (Some(Stage::Voxels), "Voxels"),
-    (Some(Stage::Floors), "Floors"),
-    (Some(Stage::Eroded), "Eroded"),
-    (Some(Stage::Sheets), "Sheets"),
-    (Some(Stage::Outlines), "Outlines"),
+const STAGES: [(Option<BakeStage>, &str); 7] = [
+    (Some(BakeStage::Geometry), "Geometry"),
+    (Some(BakeStage::Voxels), "Voxels"),
+    (Some(BakeStage::Floors), "Floors"),
+    (Some(BakeStage::Eroded), "Eroded"),
+    (Some(BakeStage::Sheets), "Sheets"),
+    (Some(BakeStage::Outlines), "Outlines"),
     (None, "Mesh"),
 ];
 const PATHS: &str = "What is left of each agent's path, and its goal";

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use droveway::Stage;
+use droveway::BakeStage;
 use droveway::draw::{Drawing, Tag};
 use droveway_scene::theme::{self, Colour, SERIES, VOXELS};
 use glam::Vec3;
@@ -14,7 +14,7 @@ use crate::render::{Layer, clear, face, line, solid};
 pub struct Layers {
     pub body: usize,
     /// Shown in place of the mesh.
-    pub stage: Option<Stage>,
+    pub stage: Option<BakeStage>,
     pub level: bool,
     pub mesh: bool,
     pub polygons: bool,

@@ -10,7 +10,7 @@ pub mod sky;
 use std::sync::Arc;
 
 use droveway::draw::Drawing;
-use droveway::{NavMesh, Plane};
+use droveway::{FlockPlane, NavMesh};
 use droveway_scene::{Simulation, theme};
 use eframe::egui::{Rect, Response, Sense, Ui};
 use glam::Vec3;
@@ -51,8 +51,8 @@ impl SpaceView {
         let plane = simulation.flocks().first().and_then(|it| it.flock().settings().plane);
         let [turn, tilt] = match (simulation.mesh(), plane) {
             (Some(_), _) => [16.0, 48.0],
-            (_, Some(Plane::Xy)) => [0.0, 0.0],
-            (_, Some(Plane::Yz)) => [90.0, 0.0],
+            (_, Some(FlockPlane::Xy)) => [0.0, 0.0],
+            (_, Some(FlockPlane::Yz)) => [90.0, 0.0],
             (_, Some(_)) => [0.0, 89.0],
             (_, None) => [28.0, 18.0],
         }

@@ -1,7 +1,7 @@
 //! What the pointer does in three dimensions.
 
 use droveway::internal::shifted;
-use droveway::{Beacon, Collider, MeshEdit, ObstacleId, Plane, Volume};
+use droveway::{Beacon, Collider, FlockPlane, MeshEdit, ObstacleId, Volume};
 use droveway_scene::{Edit, Fixture, FixtureId, FlockEdit};
 use eframe::egui::{CursorIcon, PointerButton, Pos2, Response, Ui};
 use glam::Vec3;
@@ -132,7 +132,7 @@ impl Pointer<'_> {
                 let notes = world
                     .place_of(*id)
                     .map(|it| Note::Shift(format!("navmesh.obstacles.{it}.at"), shift));
-                let edit = Edit::Mesh(MeshEdit::move_obstacle(*id, &shifted(volume, shift)));
+                let edit = Edit::Mesh(MeshEdit::set_obstacle(*id, &shifted(volume, shift)));
                 self.session.edit(edit, notes.into_iter().collect()).then(|| *held += by)
             }
             Grip::Fixture(flock, id, held) => {
@@ -204,8 +204,8 @@ impl Pointer<'_> {
     fn in_sky(&self, flock: usize, at: Pos2, like: Vec3) -> Option<Vec3> {
         let settings = self.session.flock(flock).settings();
         let normal = settings.plane.map(|plane| match plane {
-            Plane::Xy => Vec3::Z,
-            Plane::Yz => Vec3::X,
+            FlockPlane::Xy => Vec3::Z,
+            FlockPlane::Yz => Vec3::X,
             _ => Vec3::Y,
         });
         let (point, normal) =

@@ -46,8 +46,8 @@ fn every_slider_acts_at_once_and_is_saved() {
         [6.0, 6.0, 6.0, 2.25]
     );
     user.choose("Rule", "Classic");
-    user.slide("Turn rate", 2.0);
-    assert_eq!(user.flock().settings().turn_rate, 2.0);
+    user.slide("Turn speed", 2.0);
+    assert_eq!(user.flock().settings().turn_speed, 2.0);
     assert_eq!(user.save("saved.toml").flocks()[0].flock().settings(), user.flock().settings());
     let text = std::fs::read_to_string(user.path("saved.toml")).unwrap();
     assert!(text.contains("hawk") && !text.contains("time = 30"), "{text}");

@@ -27,8 +27,8 @@ pub(crate) fn changed<S: Map>(
     }
     type Setter = fn(AgentSettings, f32) -> AgentSettings;
     for (key, set) in [
-        (keys.radius, (|it, radius| it.with_radius(Some(radius))) as Setter),
-        (keys.height, |it, height| it.with_height(Some(height))),
+        (keys.radius, (|it, radius| it.with_radius(radius)) as Setter),
+        (keys.height, |it, height| it.with_height(height)),
         (keys.speed, AgentSettings::with_speed),
         (keys.acceleration, AgentSettings::with_acceleration),
         (keys.turn_speed, AgentSettings::with_turn_speed),

@@ -39,8 +39,8 @@ impl Fixture {
         }
         let (sin, cos) = libm::sincosf((value(&keys.rotation).unwrap_or(0.0) / 2.0).to_radians());
         let turn = match settings.plane {
-            Some(droveway::Plane::Xy) => [0.0, 0.0, sin, cos],
-            Some(droveway::Plane::Yz) => [sin, 0.0, 0.0, cos],
+            Some(droveway::FlockPlane::Xy) => [0.0, 0.0, sin, cos],
+            Some(droveway::FlockPlane::Yz) => [sin, 0.0, 0.0, cos],
             _ => [0.0, sin, 0.0, cos],
         };
         let shape = shape.rotated(turn).at(point(settings, &keys.at)?);

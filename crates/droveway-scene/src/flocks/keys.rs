@@ -73,7 +73,7 @@ macro_rules! flocks_and_events {
 
 flocks_and_events! {
     scale radius view_angle separation separation_radius alignment cohesion wander speed cruise
-    min_speed max_speed force_limit turn_rate pitch_limit banking wall wall_margin avoidance
+    min_speed max_speed force_limit turn_speed pitch_limit banking wall wall_margin avoidance
     look_ahead clearance plane_offset
 }
 

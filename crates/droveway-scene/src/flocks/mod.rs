@@ -11,7 +11,7 @@ mod shapes;
 
 use std::collections::VecDeque;
 
-use droveway::{BeaconId, BoidId, Error, Flock, FlockSettings, ObstacleId, Volume};
+use droveway::{BeaconId, BoidId, ColliderId, Error, Flock, FlockSettings, Volume};
 
 pub use self::edit::FlockEdit;
 pub use self::fixtures::Fixture;
@@ -47,7 +47,7 @@ pub struct SceneFlock {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[allow(missing_docs, reason = "the variants are the library's ids")]
 pub enum FixtureId {
-    Obstacle(ObstacleId),
+    Obstacle(ColliderId),
     Beacon(BeaconId),
 }
 

@@ -1,6 +1,6 @@
 //! The keys that set how a flock flies.
 
-use droveway::{Flock, FlockRule, FlockSettings, Plane};
+use droveway::{Flock, FlockPlane, FlockRule, FlockSettings};
 
 use super::keys::{PlaneName, Preset, SettingKeys};
 use super::shapes::Space;
@@ -44,9 +44,9 @@ impl Style {
             }
         }
         settings.plane = value(keys.plane).map_or(settings.plane, |name| match name {
-            PlaneName::Xy => Some(Plane::Xy),
-            PlaneName::Xz => Some(Plane::Xz),
-            PlaneName::Yz => Some(Plane::Yz),
+            PlaneName::Xy => Some(FlockPlane::Xy),
+            PlaneName::Xz => Some(FlockPlane::Xz),
+            PlaneName::Yz => Some(FlockPlane::Yz),
             PlaneName::None => None,
         });
         settings.rule = value(keys.rule).map_or(settings.rule, |name| match name {

@@ -1,6 +1,6 @@
 //! Points, and the boxes and spheres that boids spawn in and keep to.
 
-use droveway::{FlockBounds, FlockSettings, Plane, Volume};
+use droveway::{FlockBounds, FlockPlane, FlockSettings, Volume};
 
 use super::keys::SpaceKeys;
 use crate::error::Fault;
@@ -18,9 +18,9 @@ pub(super) fn vector(
         Place::Name(name) => Err(wrong(format!("{name:?}"))),
         Place::Numbers(numbers) => match (&numbers[..], settings.plane) {
             (&[x, y, z], _) => Ok([x, y, z]),
-            (&[x, y], Some(Plane::Xy)) => Ok([x, y, across]),
-            (&[x, z], Some(Plane::Xz)) => Ok([x, across, z]),
-            (&[y, z], Some(Plane::Yz)) => Ok([across, y, z]),
+            (&[x, y], Some(FlockPlane::Xy)) => Ok([x, y, across]),
+            (&[x, z], Some(FlockPlane::Xz)) => Ok([x, across, z]),
+            (&[y, z], Some(FlockPlane::Yz)) => Ok([across, y, z]),
             ([_, _], _) => Err(wrong(format!("{numbers:?}"))
                 .with_help("two will do for a flock with a `plane`".to_owned())),
             _ => Err(wrong(format!("{numbers:?}"))),

@@ -26,7 +26,7 @@ pub(crate) struct GridKeys {
     pub(super) moves: Key<i64>,
     pub(super) cut_corners: Key<bool>,
     pub(super) prepare: Key<bool>,
-    pub(super) costs: Option<Costs>,
+    pub(super) step_costs: Option<Costs>,
     pub(super) blocking_layers: Option<Vec<Spanned<u32>>>,
     pub(super) obstacles: Vec<Spanned<ObstacleKeys>>,
     pub(super) areas: Vec<Spanned<ObstacleKeys>>,

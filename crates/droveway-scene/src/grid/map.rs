@@ -119,7 +119,7 @@ impl Map for Grid {
                 self.add_obstacle(shape).map(|id| obstacles.push(id))
             }
             Edit::Obstacle(Change::Set(number, shape)) => {
-                self.move_obstacle(obstacles[*number], shape)
+                self.set_obstacle(obstacles[*number], shape)
             }
             Edit::Obstacle(Change::Remove(number)) => self.remove_obstacle(obstacles[*number]),
             Edit::SetBlocked(cell, blocked) => self.set_blocked(*cell, *blocked),

@@ -43,7 +43,7 @@ pub(crate) fn build(
     let (mut level, file) = source::load(scene, table, &settings)?;
     let GridLevel { grid, area_costs, .. } = &mut level;
     grid.set_moves(moves(keys)?);
-    if let Some(Costs::TenFourteen) = keys.costs {
+    if let Some(Costs::TenFourteen) = keys.step_costs {
         grid.set_step_costs(StepCosts::TenFourteen);
     }
     if let Some(layers) = &keys.blocking_layers {
@@ -58,7 +58,7 @@ pub(crate) fn build(
     for table in &keys.obstacles {
         edits.push(GridEdit::add_obstacle(&shapes::obstacle(grid, table)?));
     }
-    let obstacles = grid.apply(&edits).map_err(Fault::blame(table))?;
+    let obstacles = grid.apply(&edits).map_err(Fault::blame(table))?.obstacles;
     let from_file = AgentSettings::default().with_area_costs(*area_costs);
     *area_costs = with_area_costs(grid, from_file, &keys.area_costs)?.area_costs;
     Ok(SceneGrid { level, file, obstacles })

@@ -20,7 +20,7 @@ pub(super) fn area_volume(
 ) -> Result<(Volume, u8), Fault> {
     below_32("area", &table.get_ref().area)?;
     let (volume, area) = (shapes::volume(table)?, table.get_ref().marked_area());
-    empty.clone().add_volume(volume.get_ref(), area).map_err(Fault::blame(&volume))?;
+    empty.clone().add_area_volume(volume.get_ref(), area).map_err(Fault::blame(&volume))?;
     Ok((volume.into_inner(), area))
 }
 

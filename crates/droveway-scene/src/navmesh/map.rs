@@ -99,7 +99,7 @@ impl Map for NavMesh {
     }
 
     fn floor_under(&self, at: Spatial, depth: f32, settings: &AgentSettings) -> Option<Spatial> {
-        let options = PathOptions::default().with_body(settings.body).with_reach(Some(depth));
+        let options = PathOptions::default().with_body(settings.body).with_reach(depth);
         let found = self.nearest(at, &options.with_area_mask(settings.area_mask)).ok()??;
         // A point beside the mesh snaps to its edge, where a group would stand in a row.
         let is_under = [0, 2].iter().all(|&i| (found[i] - at[i]).abs() <= self.cell_size() / 16.0);
@@ -146,16 +146,16 @@ impl Map for NavMesh {
                 self.add_obstacle(solid).map(|id| obstacles.push(id))
             }
             Edit::Obstacle(Change::Set(number, solid)) => {
-                self.move_obstacle(obstacles[*number], solid)
+                self.set_obstacle(obstacles[*number], solid)
             }
             Edit::Obstacle(Change::Remove(number)) => self.remove_obstacle(obstacles[*number]),
             Edit::Area(Change::Add((solid, area))) => {
-                self.add_volume(solid, *area).map(|id| volumes.push(id))
+                self.add_area_volume(solid, *area).map(|id| volumes.push(id))
             }
             Edit::Area(Change::Set(number, (solid, _))) => {
-                self.move_volume(volumes[*number], solid)
+                self.set_area_volume(volumes[*number], solid)
             }
-            Edit::Area(Change::Remove(number)) => self.remove_volume(volumes[*number]),
+            Edit::Area(Change::Remove(number)) => self.remove_area_volume(volumes[*number]),
             Edit::Link(number, enabled) => self.set_link_enabled(links[*number], *enabled),
         }
     }

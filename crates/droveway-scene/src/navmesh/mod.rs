@@ -50,7 +50,7 @@ pub(crate) fn level(
     let keys = table.get_ref();
     // The file comes last, so that a typing mistake does not wait for a large model.
     let (mut settings, empty) = settings::build(table)?;
-    settings.areas = edits::area_volumes(keys, &empty)?;
+    settings.area_volumes = edits::area_volumes(keys, &empty)?;
     let edits = edits::obstacles_and_links(keys, &empty)?;
     let file = keys.file.as_ref().map(|file| scene.resolve(file)).transpose()?;
     let level = known.map_or_else(|| objects::build(table, file.as_deref()), Ok)?;

@@ -22,7 +22,7 @@ pub(super) fn build(table: &Spanned<MeshKeys>, file: Option<&Path>) -> Result<Le
         Some((path, key)) => load_level(path, &settings).map_err(|error| {
             let number = keys.scale.as_ref().filter(|_| error.to_string().contains("the scale"));
             match number.or(keys.height_range.as_ref()) {
-                Some(key) if error.kind() == ErrorKind::InvalidSettings => Fault::blame(key)(error),
+                Some(key) if error.kind() == ErrorKind::InvalidValue => Fault::blame(key)(error),
                 _ => Fault::blame(key)(error),
             }
         })?,

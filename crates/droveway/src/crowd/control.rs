@@ -115,7 +115,7 @@ impl<S: Surface> Crowd<S> {
     /// # Errors
     ///
     /// The agent was removed, or [`add`](Self::add) would refuse the settings.
-    pub fn set_settings(
+    pub fn set_agent_settings(
         &mut self,
         surface: &S,
         id: AgentId,

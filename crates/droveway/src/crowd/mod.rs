@@ -195,6 +195,16 @@ impl<S: Surface> Crowd<S> {
         Ok(())
     }
 
+    /// Its settings.
+    pub fn settings(&self) -> &CrowdSettings {
+        &self.settings
+    }
+
+    /// Changes its settings, from the next step on. Patrols that are under way keep the old seed.
+    pub fn set_settings(&mut self, settings: &CrowdSettings) {
+        self.settings.clone_from(settings);
+    }
+
     /// How many agents it has.
     pub fn len(&self) -> usize {
         self.agents.len()

@@ -54,9 +54,9 @@ settings! {
         body, with_body: usize = 0,
         /// How near others may come. The default is its body's, which it must not exceed, or on a grid
         /// half a cell. A wider one keeps to the cells that it [fits](crate::PathOptions::radius).
-        radius, with_radius: Option<f32> = None,
+        radius, with_radius(into): Option<f32> = None,
         /// It takes no notice of those whose feet are higher above its own. The default is its body's.
-        height, with_height: Option<f32> = None,
+        height, with_height(into): Option<f32> = None,
         /// The lower number has right of way. The default is 50.
         priority, with_priority: u8 = 50,
         /// Its layer, from 0 (the default) to 31.

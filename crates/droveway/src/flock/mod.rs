@@ -43,7 +43,8 @@ use self::columns::Columns;
 use self::course::Course;
 use self::fly::Flight;
 pub use self::inspect::Perception;
-pub use self::settings::{FlockRule, FlockSettings, Plane};
+pub use self::obstacles::ColliderId;
+pub use self::settings::{FlockPlane, FlockRule, FlockSettings};
 use self::sort::Sorted;
 use self::tree::Tree;
 use self::tuning::Tuning;
@@ -59,7 +60,7 @@ use crate::threads;
 /// use droveway::{Flock, FlockBounds, FlockSettings, Volume};
 ///
 /// let sky = FlockBounds::sphere([0.0; 3], 25.0);
-/// let mut flock = Flock::new(&FlockSettings::birds().with_bounds(Some(sky)))?;
+/// let mut flock = Flock::new(&FlockSettings::birds().with_bounds(sky))?;
 /// flock.spawn(500, &Volume::sphere([0.0; 3], 25.0))?;
 ///
 /// flock.step(1.0 / 60.0)?; // every frame

@@ -5,7 +5,11 @@ use super::limits::require_near;
 use super::{Collider, Flock};
 use crate::error::{Error, require_positive};
 use crate::geometry::Vec3;
-use crate::slots::{ObstacleId, stale};
+use crate::slots::{Key, stale};
+
+/// Names an obstacle of one flock. Once the obstacle is removed, its id is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ColliderId(pub(crate) Key);
 
 impl Flock {
     /// Adds an obstacle. Boids that are inside it come out in the next step.
@@ -14,10 +18,10 @@ impl Flock {
     ///
     /// A number is not finite or is over 10⁹, a size is not above 0, a rotation or a normal is zero, or a
     /// height field has the wrong number of heights.
-    pub fn add_obstacle(&mut self, obstacle: &Collider) -> Result<ObstacleId, Error> {
+    pub fn add_obstacle(&mut self, obstacle: &Collider) -> Result<ColliderId, Error> {
         obstacle.check()?;
         self.memory.tree_is_fresh = false;
-        Ok(ObstacleId(self.obstacles.insert(obstacle.clone())))
+        Ok(ColliderId(self.obstacles.insert(obstacle.clone())))
     }
 
     /// Gives an obstacle a new place, velocity or shape at once. It pushes no boid that lies between.
@@ -25,7 +29,7 @@ impl Flock {
     /// # Errors
     ///
     /// It was removed, or [`add_obstacle`](Self::add_obstacle) would refuse the new one.
-    pub fn set_obstacle(&mut self, id: ObstacleId, obstacle: &Collider) -> Result<(), Error> {
+    pub fn set_obstacle(&mut self, id: ColliderId, obstacle: &Collider) -> Result<(), Error> {
         let old = self.obstacles.get_mut(id.0).ok_or_else(|| stale("obstacle", id.0))?;
         self.memory.tree_is_fresh = false;
         obstacle.check().map(|()| old.clone_from(obstacle))
@@ -39,7 +43,7 @@ impl Flock {
     /// It was removed, the time is not above 0, or the velocity would not be finite or be over 10⁹.
     pub fn move_obstacle(
         &mut self,
-        id: ObstacleId,
+        id: ColliderId,
         position: impl Into<[f32; 3]>,
         seconds: f32,
     ) -> Result<(), Error> {
@@ -55,7 +59,7 @@ impl Flock {
     /// # Errors
     ///
     /// It was removed before.
-    pub fn remove_obstacle(&mut self, id: ObstacleId) -> Result<(), Error> {
+    pub fn remove_obstacle(&mut self, id: ColliderId) -> Result<(), Error> {
         self.memory.tree_is_fresh = false;
         self.obstacles.remove(id.0).map(drop).ok_or_else(|| stale("obstacle", id.0))
     }
@@ -65,13 +69,13 @@ impl Flock {
     /// # Errors
     ///
     /// It was removed.
-    pub fn obstacle(&self, id: ObstacleId) -> Result<&Collider, Error> {
+    pub fn obstacle(&self, id: ColliderId) -> Result<&Collider, Error> {
         self.obstacles.get(id.0).ok_or_else(|| stale("obstacle", id.0))
     }
 
     /// The obstacles, as the last step left them.
-    pub fn obstacles(&self) -> impl Iterator<Item = (ObstacleId, &Collider)> {
-        self.obstacles.iter().map(|(key, obstacle)| (ObstacleId(key), obstacle))
+    pub fn obstacles(&self) -> impl Iterator<Item = (ColliderId, &Collider)> {
+        self.obstacles.iter().map(|(key, obstacle)| (ColliderId(key), obstacle))
     }
 
     /// Moves those that have a velocity, and brings their tree up to date.

@@ -44,14 +44,14 @@ settings! {
         force_limit, with_force_limit: f32 = 10.0,
         /// For classic boids, the share of the angle to their target heading that they turn in a second.
         /// The default is 6.
-        turn_rate, with_turn_rate: f32 = 6.0,
+        turn_speed, with_turn_speed: f32 = 6.0,
         /// The steepest climb or dive, in degrees. Y is up. The default, 90, is no limit.
         pitch_limit, with_pitch_limit: f32 = 90.0,
         /// How far boids lean into turns: at 1, the default, as far as real birds. It changes only their
         /// rotations.
         banking, with_banking: f32 = 1.0,
         /// Where the boids stay. The default is anywhere.
-        bounds, with_bounds: Option<FlockBounds> = None,
+        bounds, with_bounds(into): Option<FlockBounds> = None,
         /// The weight of turning away from the bounds. The default is 1.5.
         wall, with_wall: f32 = 1.5,
         /// How far from the bounds that starts. In small bounds it shrinks to fit. The default is 6.
@@ -63,7 +63,7 @@ settings! {
         /// How far from one it means to pass. The default is 1.
         clearance, with_clearance: f32 = 1.0,
         /// The plane of a flat flock. The default is none: it is 3D.
-        plane, with_plane: Option<Plane> = None,
+        plane, with_plane(into): Option<FlockPlane> = None,
         /// Where that plane crosses the third axis, unscaled. The default is 0.
         plane_offset, with_plane_offset: f32 = 0.0,
     }
@@ -82,7 +82,7 @@ pub enum FlockRule {
 /// The plane that a flat flock flies in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Plane {
+pub enum FlockPlane {
     /// That of a 2D game.
     Xy,
     /// The ground, where Y is up.
@@ -91,7 +91,7 @@ pub enum Plane {
     Yz,
 }
 
-impl Plane {
+impl FlockPlane {
     /// The axis that it lies across.
     pub(super) fn normal(self) -> usize {
         match self {
@@ -143,7 +143,7 @@ impl FlockSettings {
             ("the wander", self.wander),
             ("the cruise", self.cruise),
             ("the force limit", self.force_limit),
-            ("the turn rate", self.turn_rate),
+            ("the turn speed", self.turn_speed),
             ("the banking", self.banking),
             ("the wall's weight", self.wall),
             ("the wall's margin", self.wall_margin),
@@ -215,7 +215,7 @@ record!(FlockSettings {
     min_speed,
     max_speed,
     force_limit,
-    turn_rate,
+    turn_speed,
     pitch_limit,
     banking,
     bounds,
@@ -228,4 +228,4 @@ record!(FlockSettings {
     plane_offset
 });
 variants!(FlockRule { 0 => Birds, 1 => Classic, });
-variants!(Plane { 0 => Xy, 1 => Xz, 2 => Yz, });
+variants!(FlockPlane { 0 => Xy, 1 => Xz, 2 => Yz, });

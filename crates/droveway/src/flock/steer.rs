@@ -103,7 +103,7 @@ impl Tuning {
         let (heading, speed) = if self.classic {
             let wanted = motion.heading * simd.all(self.speed) + rules + other * simd.all(RESPONSE);
             (
-                self.turn(simd, motion.heading, wanted, least(self.turn_rate * dt, 1.0)),
+                self.turn(simd, motion.heading, wanted, least(self.turn_speed * dt, 1.0)),
                 simd.all(self.speed),
             )
         } else {

@@ -27,7 +27,7 @@ pub struct Tuning {
     /// The least and the greatest.
     pub speeds: [f32; 2],
     pub force_limit: f32,
-    pub turn_rate: f32,
+    pub turn_speed: f32,
     /// The sine of the pitch limit, if there is one.
     pub steepest: Option<f32>,
     /// The tangent of the bank for each unit of sideways acceleration.
@@ -73,7 +73,7 @@ impl Tuning {
             speed: settings.speed * scale,
             speeds: speeds.map(|it| it * scale),
             force_limit: settings.force_limit * scale,
-            turn_rate: settings.turn_rate,
+            turn_speed: settings.turn_speed,
             steepest: climbs.then(|| libm::sinf(settings.pitch_limit.to_radians())),
             banking: settings.banking / (GRAVITY * scale),
             // In a narrower margin it rises faster, to the same force at the wall.

@@ -7,8 +7,9 @@ use super::cell::Cell;
 use super::cover::Cover;
 use super::raster::rasterise;
 use super::space::{Space, Touched};
-use crate::error::{Error, ErrorKind, require};
+use crate::error::{Error, ErrorKind, require_area};
 use crate::geometry::Shape;
+use crate::path::Added;
 use crate::slots::{ObstacleId, stale};
 
 /// One change in a batch for [`Grid::apply`].
@@ -37,8 +38,8 @@ impl GridEdit {
         Self(Change::Add(shape.clone()))
     }
 
-    /// As [`Grid::move_obstacle`].
-    pub fn move_obstacle(id: ObstacleId, shape: &Shape) -> Self {
+    /// As [`Grid::set_obstacle`].
+    pub fn set_obstacle(id: ObstacleId, shape: &Shape) -> Self {
         Self(Change::Move(id, shape.clone()))
     }
 
@@ -81,7 +82,7 @@ impl Grid {
     /// The shape has a number that is not finite, no area, a layer above 31, or a tolerance of half
     /// a cell or more.
     pub fn add_obstacle(&mut self, shape: &Shape) -> Result<ObstacleId, Error> {
-        Ok(self.apply(&[GridEdit::add_obstacle(shape)])?[0])
+        Ok(self.apply(&[GridEdit::add_obstacle(shape)])?.obstacles[0])
     }
 
     /// Gives an obstacle a new place or shape.
@@ -89,8 +90,8 @@ impl Grid {
     /// # Errors
     ///
     /// The obstacle was removed, or [`add_obstacle`](Self::add_obstacle) would refuse the shape.
-    pub fn move_obstacle(&mut self, id: ObstacleId, shape: &Shape) -> Result<(), Error> {
-        self.apply(&[GridEdit::move_obstacle(id, shape)]).map(drop)
+    pub fn set_obstacle(&mut self, id: ObstacleId, shape: &Shape) -> Result<(), Error> {
+        self.apply(&[GridEdit::set_obstacle(id, shape)]).map(drop)
     }
 
     /// Removes an obstacle. Those of its cells that something else blocks stay blocked.
@@ -100,6 +101,11 @@ impl Grid {
     /// The obstacle was removed before.
     pub fn remove_obstacle(&mut self, id: ObstacleId) -> Result<(), Error> {
         self.apply(&[GridEdit::remove_obstacle(id)]).map(drop)
+    }
+
+    /// The obstacles, in an order that depends only on the additions and removals so far.
+    pub fn obstacles(&self) -> impl Iterator<Item = (ObstacleId, &Shape)> {
+        self.obstacles.iter().map(|(key, shape)| (ObstacleId(key), shape))
     }
 
     /// Picks the [layers](Shape::with_layer) whose obstacles block: bit n stands for layer n. At
@@ -135,20 +141,19 @@ impl Grid {
     /// # Errors
     ///
     /// One of the edits would be refused by itself. Then none is made.
-    pub fn apply(&mut self, edits: &[GridEdit]) -> Result<Vec<ObstacleId>, Error> {
+    pub fn apply(&mut self, edits: &[GridEdit]) -> Result<Added, Error> {
         let mut removed = BTreeSet::new();
         for (index, edit) in edits.iter().enumerate() {
             self.check(edit, &mut removed).map_err(|error| error.in_edit(index, edits.len()))?;
         }
-        Ok(self.apply_checked(edits))
+        Ok(Added { obstacles: self.apply_checked(edits), ..Added::default() })
     }
 
     fn check(&self, edit: &GridEdit, removed: &mut BTreeSet<ObstacleId>) -> Result<(), Error> {
-        let check_area = |area: u8| require(area < 32, "the area", area, "from 0 to 31");
         match &edit.0 {
             Change::Wall(cell, _) => self.check_cell(*cell),
-            Change::Area(cell, area) => self.check_cell(*cell).and(check_area(*area)),
-            Change::Fill(shape, area) => self.frame.check_shape(shape).and(check_area(*area)),
+            Change::Area(cell, area) => self.check_cell(*cell).and(require_area(*area)),
+            Change::Fill(shape, area) => self.frame.check_shape(shape).and(require_area(*area)),
             Change::Add(shape) => self.frame.check_shape(shape),
             Change::Move(id, shape) => {
                 self.check_id(*id, removed).and(self.frame.check_shape(shape))

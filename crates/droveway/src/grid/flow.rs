@@ -137,6 +137,7 @@ impl FlowField {
         budget: Option<(Cell, f32)>,
     ) {
         let Scratch { views, searches, .. } = scratch;
+        searches.astar.forget();
         let mut hash = StateHash::default();
         profile.hash(&mut hash);
         hash.word(budget.map_or(u32::MAX, |it| it.1.to_bits()));
@@ -181,6 +182,8 @@ impl Pathfinder<Grid> {
     /// Finds the cheapest way from every cell to any of the goals, under the options' costs, mask and
     /// radius. A goal on which the body cannot stand is left out; with [`partial`](PathOptions::partial)
     /// the nearest cells on which it can take its place, so that units surround a chest or a tower.
+    /// With [`any_angle`](PathOptions::any_angle) it takes diagonal steps and counts lengths, whatever the grid's
+    /// moves and step costs.
     ///
     /// # Errors
     ///

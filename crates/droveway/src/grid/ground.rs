@@ -45,13 +45,30 @@ impl Path<Grid> {
 }
 
 impl Pathfinder<Grid> {
-    /// Finds the path to whichever of the goals is the cheapest to reach by steps, in one search, and
-    /// returns that goal's index. It is `None` if none can be reached. A partial path ends as near to any
+    /// Finds the path to whichever of the goals is the cheapest to reach by steps, in one search, with
+    /// that goal's index. It is `None` if none can be reached. A partial path ends as near to any
     /// of them as it can.
     ///
     /// # Errors
     ///
-    /// There is no goal, or as for [`find`](Self::find). `path` is then left as it was.
+    /// There is no goal, or as for [`find`](Self::find).
+    pub fn find_nearest(
+        &mut self,
+        grid: &Grid,
+        start: impl Into<[f32; 2]>,
+        goals: impl IntoIterator<Item: Into<[f32; 2]>>,
+        options: &PathOptions,
+    ) -> Result<(Path<Grid>, Option<usize>), Error> {
+        let mut path = Path::new();
+        let index = self.find_nearest_into(grid, start, goals, options, &mut path)?;
+        Ok((path, index))
+    }
+
+    /// Like [`find_nearest`](Self::find_nearest), into a path whose memory is reused.
+    ///
+    /// # Errors
+    ///
+    /// As for `find_nearest`; `path` is then left as it was.
     pub fn find_nearest_into(
         &mut self,
         grid: &Grid,
@@ -85,6 +102,18 @@ impl Ground for Grid {
         path: &mut Path<Self>,
     ) -> Result<(), Error> {
         self.answer(scratch, start, &[goal], options, path).map(drop)
+    }
+
+    fn connects(
+        &self,
+        Scratch { views, searches, .. }: &mut Scratch,
+        ends: [[f32; 2]; 2],
+        options: &PathOptions,
+    ) -> Result<bool, Error> {
+        let profile = &self.profile(options)?;
+        let course = Course { grid: self, space: views.space(self, profile.access), profile };
+        let [start, goal] = ends.map(|it| self.frame.cell(it));
+        Ok(searches.settle(course, start, [goal].into_iter(), false) == Outcome::Complete)
     }
 
     fn draw_path(&self, path: &Path<Self>, drawing: &mut Drawing) {

@@ -63,9 +63,9 @@ use crate::slots::Slots;
 /// assert_eq!(grid.cell_at([-0.25, -0.25]), Some([19, 19]));
 ///
 /// let wall = grid.add_obstacle(&Shape::rectangle([0.0, 0.0], [0.1, 30.0], 0.0))?;
-/// assert!(!grid.connected([-5.0, 0.0], [5.0, 0.0]));
+/// assert!(grid.is_blocked(grid.cell_at([0.0, 0.0]).unwrap()));
 /// grid.remove_obstacle(wall)?;
-/// assert!(grid.connected([-5.0, 0.0], [5.0, 0.0]));
+/// assert_eq!(grid.obstacles().count(), 0);
 /// # Ok::<(), droveway::Error>(())
 /// ```
 pub struct Grid {
@@ -205,13 +205,6 @@ impl Grid {
     /// The [area](Self::set_area) of a cell. `None` if it is outside the grid.
     pub fn area(&self, cell: impl Into<[u32; 2]>) -> Option<u8> {
         self.frame.inside(cell.into()).map(|cell| self.areas.of(cell))
-    }
-
-    /// Whether two points lie in open cells that a path joins. It takes no search.
-    pub fn connected(&self, a: impl Into<[f32; 2]>, b: impl Into<[f32; 2]>) -> bool {
-        let label = |point| self.space.labels.of(self.frame.inside(self.cell_at(point)?)?);
-        let [a, b] = [a.into(), b.into()].map(label);
-        a.is_some() && a == b
     }
 
     /// The steps that paths and agents may take.

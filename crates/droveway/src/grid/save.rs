@@ -5,7 +5,7 @@ use super::frame::Frame;
 use super::prepare::read_prepared;
 use super::raster::count_cover;
 use super::{Grid, Moves, StepCosts};
-use crate::error::{Error, require};
+use crate::error::{Error, require, require_area};
 use crate::geometry::Shape;
 use crate::save::{Chunks, Container, Reader, SavedKind, Tag};
 use crate::slots::Slots;
@@ -83,9 +83,11 @@ impl Grid {
                 ..Self::with_cover(cover, frame)
             };
             let all = grid.frame.all();
-            let areas = file.optional(AREAS, |from| read_bytes(from, all.count()))?;
+            let areas = file.optional(AREAS, |from| {
+                let areas = read_bytes(from, all.count())?;
+                areas.iter().try_for_each(|&area| require_area(area)).map(|()| areas)
+            })?;
             for (cell, area) in all.cells().zip(areas.unwrap_or_default()) {
-                require(area < 32, "an area", area, "from 0 to 31")?;
                 grid.areas.set(cell, area);
             }
             for options in file.optional(PREPARED, read_prepared)?.unwrap_or_default() {

@@ -5,31 +5,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::layer::Change as Polygons;
 use super::polygons::{Cutouts, Cutter};
 use super::solid::Solid;
-use super::{BakeSettings, Baker, Level, Link, NavMesh, Progress, Tile};
+use super::{BakeProgress, BakeSettings, Baker, Level, Link, NavMesh, Tile};
 use crate::error::{Error, require_area};
 use crate::geometry::{Spot, Volume};
-use crate::slots::{Key, LinkId, ObstacleId, stale};
+use crate::path::Added;
+use crate::slots::{AreaVolumeId, Key, LinkId, ObstacleId, stale};
 use crate::threads;
-
-/// Names an area volume of one mesh. Once the volume is removed, its id is refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct VolumeId(pub(crate) Key);
 
 /// One change in a batch for [`NavMesh::apply`].
 #[derive(Clone, Debug)]
 pub struct MeshEdit(Change);
-
-/// The ids of what a batch added, each in the order of its edits.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Added {
-    /// The obstacles.
-    pub obstacles: Vec<ObstacleId>,
-    /// The area volumes.
-    pub volumes: Vec<VolumeId>,
-    /// The links.
-    pub links: Vec<LinkId>,
-}
 
 /// Obstacles and area volumes are stored together, as solids. The name is for errors.
 #[derive(Clone, Debug)]
@@ -50,8 +35,8 @@ impl MeshEdit {
         Self(Change::Add(volume.clone(), None))
     }
 
-    /// As [`NavMesh::move_obstacle`].
-    pub fn move_obstacle(id: ObstacleId, volume: &Volume) -> Self {
+    /// As [`NavMesh::set_obstacle`].
+    pub fn set_obstacle(id: ObstacleId, volume: &Volume) -> Self {
         Self(Change::Move("obstacle", id.0, volume.clone()))
     }
 
@@ -60,18 +45,18 @@ impl MeshEdit {
         Self(Change::Remove("obstacle", id.0))
     }
 
-    /// As [`NavMesh::add_volume`].
-    pub fn add_volume(volume: &Volume, area: u8) -> Self {
+    /// As [`NavMesh::add_area_volume`].
+    pub fn add_area_volume(volume: &Volume, area: u8) -> Self {
         Self(Change::Add(volume.clone(), Some(area)))
     }
 
-    /// As [`NavMesh::move_volume`].
-    pub fn move_volume(id: VolumeId, volume: &Volume) -> Self {
+    /// As [`NavMesh::set_area_volume`].
+    pub fn set_area_volume(id: AreaVolumeId, volume: &Volume) -> Self {
         Self(Change::Move("volume", id.0, volume.clone()))
     }
 
-    /// As [`NavMesh::remove_volume`].
-    pub fn remove_volume(id: VolumeId) -> Self {
+    /// As [`NavMesh::remove_area_volume`].
+    pub fn remove_area_volume(id: AreaVolumeId) -> Self {
         Self(Change::Remove("volume", id.0))
     }
 
@@ -129,8 +114,8 @@ impl NavMesh {
     /// # Errors
     ///
     /// The obstacle was removed, or [`add_obstacle`](Self::add_obstacle) would refuse the volume.
-    pub fn move_obstacle(&mut self, id: ObstacleId, volume: &Volume) -> Result<(), Error> {
-        self.apply(&[MeshEdit::move_obstacle(id, volume)]).map(drop)
+    pub fn set_obstacle(&mut self, id: ObstacleId, volume: &Volume) -> Result<(), Error> {
+        self.apply(&[MeshEdit::set_obstacle(id, volume)]).map(drop)
     }
 
     /// Removes an obstacle. The mesh is then just as if it had never been there.
@@ -147,17 +132,17 @@ impl NavMesh {
     /// # Errors
     ///
     /// The volume has a number that is not finite or is flat, or the area is above 31.
-    pub fn add_volume(&mut self, volume: &Volume, area: u8) -> Result<VolumeId, Error> {
-        Ok(self.apply(&[MeshEdit::add_volume(volume, area)])?.volumes[0])
+    pub fn add_area_volume(&mut self, volume: &Volume, area: u8) -> Result<AreaVolumeId, Error> {
+        Ok(self.apply(&[MeshEdit::add_area_volume(volume, area)])?.area_volumes[0])
     }
 
     /// Gives an area volume a new place or shape.
     ///
     /// # Errors
     ///
-    /// It was removed, or [`add_volume`](Self::add_volume) would refuse the volume.
-    pub fn move_volume(&mut self, id: VolumeId, volume: &Volume) -> Result<(), Error> {
-        self.apply(&[MeshEdit::move_volume(id, volume)]).map(drop)
+    /// It was removed, or [`add_area_volume`](Self::add_area_volume) would refuse the volume.
+    pub fn set_area_volume(&mut self, id: AreaVolumeId, volume: &Volume) -> Result<(), Error> {
+        self.apply(&[MeshEdit::set_area_volume(id, volume)]).map(drop)
     }
 
     /// Removes an area volume.
@@ -165,8 +150,8 @@ impl NavMesh {
     /// # Errors
     ///
     /// It was removed before.
-    pub fn remove_volume(&mut self, id: VolumeId) -> Result<(), Error> {
-        self.apply(&[MeshEdit::remove_volume(id)]).map(drop)
+    pub fn remove_area_volume(&mut self, id: AreaVolumeId) -> Result<(), Error> {
+        self.apply(&[MeshEdit::remove_area_volume(id)]).map(drop)
     }
 
     /// Adds a link, for every body that has a floor at both its ends.
@@ -229,7 +214,7 @@ impl NavMesh {
         let old = baker.range.into_iter().flat_map(|range| self.layers[0].slots_within(range));
         let mut edits: Vec<MeshEdit> =
             old.map(|(_, slot)| MeshEdit(Change::Unload(slot.position))).collect();
-        edits.extend(baker.bake_all(&Progress::new(), |tile| MeshEdit(Change::Load(tile))));
+        edits.extend(baker.bake_all(&BakeProgress::new(), |tile| MeshEdit(Change::Load(tile))));
         self.apply_checked(&edits);
         Ok(())
     }
@@ -297,7 +282,7 @@ impl NavMesh {
                     touch(&solid);
                     match (solids.insert(solid), area) {
                         (key, None) => added.obstacles.push(ObstacleId(key)),
-                        (key, Some(_)) => added.volumes.push(VolumeId(key)),
+                        (key, Some(_)) => added.area_volumes.push(AreaVolumeId(key)),
                     }
                 }
                 Change::Move(_, key, volume) => {

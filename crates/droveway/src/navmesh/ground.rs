@@ -96,6 +96,15 @@ impl Ground for NavMesh {
         Ok(())
     }
 
+    fn connects(
+        &self,
+        scratch: &mut Scratch,
+        ends: [[f32; 3]; 2],
+        options: &PathOptions,
+    ) -> Result<bool, Error> {
+        self.joins(scratch, ends, options)
+    }
+
     fn draw_path(&self, path: &Path<Self>, drawing: &mut Drawing) {
         let (layer, mut points) = (self.layers.get(path.corridor.body), Vec::new());
         for (index, &point) in path.points.iter().enumerate() {

@@ -22,8 +22,8 @@ mod view;
 use std::fmt;
 use std::sync::Arc;
 
-pub use self::bake::{Baker, Progress, Stage};
-pub use self::edit::{Added, MeshEdit, VolumeId};
+pub use self::bake::{BakeProgress, BakeStage, Baker};
+pub use self::edit::MeshEdit;
 use self::layer::Layer;
 use self::layout::Layout;
 #[cfg(feature = "internal")]
@@ -41,7 +41,7 @@ use crate::error::{Error, ErrorKind};
 use crate::geometry::{Bounds, Spot, Volume};
 use crate::hash::StateHash;
 use crate::save::Writer;
-use crate::slots::{LinkId, ObstacleId, Slots};
+use crate::slots::{AreaVolumeId, LinkId, ObstacleId, Slots};
 
 /// The floors of a 3D level as convex polygons, for one or more bodies. Y is up.
 ///
@@ -82,7 +82,7 @@ impl NavMesh {
     ///
     /// [`Baker::new`] refuses the input, or nothing is walkable; the message then names the likely cause.
     pub fn bake(level: &Level, settings: &BakeSettings) -> Result<Self, Error> {
-        Baker::new(level, settings)?.bake(&Progress::new())
+        Baker::new(level, settings)?.bake(&BakeProgress::new())
     }
 
     /// A mesh with no tiles, into which those baked with these settings can be [loaded](Self::load_tile).
@@ -153,8 +153,8 @@ impl NavMesh {
     }
 
     /// The area volumes that were added after the bake, each with its area.
-    pub fn volumes(&self) -> impl Iterator<Item = (VolumeId, &Volume, u8)> {
-        self.solids.iter().filter_map(|(key, it)| Some((VolumeId(key), &it.volume, it.area?)))
+    pub fn area_volumes(&self) -> impl Iterator<Item = (AreaVolumeId, &Volume, u8)> {
+        self.solids.iter().filter_map(|(key, it)| Some((AreaVolumeId(key), &it.volume, it.area?)))
     }
 
     /// The links that were added. Generated jumps are not among them.

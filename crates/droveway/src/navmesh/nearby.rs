@@ -2,6 +2,7 @@
 
 use super::NavMesh;
 use super::layer::{EdgeRef, Place, ROUNDING, Snapped};
+use super::search::Scratch;
 use super::search::{Marks, Queue, Rules, Walked};
 use crate::error::{Error, require, require_finite};
 use crate::geometry::{Flat, Spot, convex, least, most};
@@ -130,32 +131,24 @@ impl NavMesh {
     }
 }
 
-impl Pathfinder<NavMesh> {
-    /// Whether a complete path leads from one point to another. It takes a search only under a mask or
-    /// on a mesh with links.
-    ///
-    /// # Errors
-    ///
-    /// As for [`find`](Self::find).
-    pub fn connected(
-        &mut self,
-        mesh: &NavMesh,
-        from: impl Into<[f32; 3]>,
-        to: impl Into<[f32; 3]>,
+impl NavMesh {
+    pub(super) fn joins(
+        &self,
+        scratch: &mut Scratch,
+        [from, to]: [[f32; 3]; 2],
         options: &PathOptions,
     ) -> Result<bool, Error> {
-        let to = to.into();
-        require_finite("the goal", &to)?;
-        let Some((rules, start)) = begin(mesh, from.into(), options)? else { return Ok(false) };
+        let Some((rules, start)) = begin(self, from, options)? else { return Ok(false) };
         let goal = rules
             .snap_goal(to)
             .ok()
             .filter(|goal| rules.layer.may_connect(start.place, goal.place));
-        Ok(goal.is_some_and(|goal| {
-            rules.only_walls() || self.scratch.join(&rules, start, goal).is_some()
-        }))
+        Ok(goal
+            .is_some_and(|goal| rules.only_walls() || scratch.join(&rules, start, goal).is_some()))
     }
+}
 
+impl Pathfinder<NavMesh> {
     /// The nearest point at which the floor ends, at a wall, a drop or a masked area. `None` if the
     /// point does not snap.
     ///

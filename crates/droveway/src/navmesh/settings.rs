@@ -8,7 +8,7 @@ settings! {
     /// The size and the abilities of one kind of character: Unity's agent type.
     pub struct Body {
         /// What the body is called. The default is "default".
-        name, with_name: String = "default".to_owned(),
+        name, with_name(into): String = "default".to_owned(),
         /// How far the mesh stays from walls and drops, give or take the voxels: at most 1.5 cells
         /// less or 2.5 more. From 1 to 64 cells; the default is 0.5.
         radius, with_radius: f32 = 0.5,
@@ -29,10 +29,10 @@ settings! {
         /// The bodies to bake for, from 1 to 32. Queries name one by its index here.
         bodies, with_bodies: Vec<Body> = vec![Body::default()],
         /// The width of a voxel. The default is a third of the smallest radius.
-        cell_size, with_cell_size: Option<f32> = None,
+        cell_size, with_cell_size(into): Option<f32> = None,
         /// How closely heights are kept: steps, ceilings and floors are measured to an eighth of
         /// it. The default is half the cell size.
-        cell_height, with_cell_height: Option<f32> = None,
+        cell_height, with_cell_height(into): Option<f32> = None,
         /// The side of a tile, in cells, from 16 to 240. Smaller tiles are quicker to carve and to
         /// bake again, and slower to search. The default is 128.
         tile_size, with_tile_size: u32 = 128,
@@ -41,13 +41,13 @@ settings! {
         /// Keep the floors that lie inside closed solids. Off by default.
         keep_inside_solids, with_keep_inside_solids: bool = false,
         /// Bake only what lies in the box with this least and greatest corner.
-        volume, with_volume: Option<[[f32; 3]; 2]> = None,
+        volume, with_volume(into): Option<[[f32; 3]; 2]> = None,
         /// Bake only the objects with these names, and all under them. The default, none, takes all.
         nodes, with_nodes: Vec<String> = Vec::new(),
         /// Bake only the objects on these layers: bit n stands for layer n. The default takes all.
         layers, with_layers: u32 = u32::MAX,
         /// Volumes that give the floors inside them an area. Where they overlap, the higher wins.
-        areas, with_areas: Vec<(Volume, u8)> = Vec::new(),
+        area_volumes, with_area_volumes: Vec<(Volume, u8)> = Vec::new(),
     }
 }
 
@@ -66,6 +66,8 @@ impl BakeSettings {
             let ordered = (0..3).all(|axis| low[axis] < high[axis]);
             require(ordered, "the volume", [low, high], "its least corner, then its greatest")?;
         }
-        self.areas.iter().try_for_each(|(volume, area)| volume.check().and(require_area(*area)))
+        self.area_volumes
+            .iter()
+            .try_for_each(|(volume, area)| volume.check().and(require_area(*area)))
     }
 }

@@ -26,8 +26,8 @@ impl<S: Surface> Pathfinder<S> {
     ///
     /// # Errors
     ///
-    /// A point is not finite, the heuristic does not suit the grid's moves, or the mesh has no such
-    /// body, a cost is out of range or the reach is negative. That there is no path
+    /// A point is not finite, a cost, the radius or the reach is out of its range, the heuristic
+    /// does not suit the grid's moves, or the mesh has no such body. That there is no path
     /// is not an error: see [`Path::status`].
     pub fn find(
         &mut self,
@@ -55,13 +55,34 @@ impl<S: Surface> Pathfinder<S> {
         options: &PathOptions,
         path: &mut Path<S>,
     ) -> Result<(), Error> {
-        let (start, goal) = (start.into(), goal.into());
-        require_finite("the start", start.as_ref())?;
-        require_finite("the goal", goal.as_ref())?;
-        surface.search(&mut self.scratch, [start, goal], options, path)?;
-        path.asked = Some([start, goal]);
+        let ends = finite::<S>(start.into(), goal.into())?;
+        surface.search(&mut self.scratch, ends, options, path)?;
+        path.asked = Some(ends);
         Ok(())
     }
+
+    /// Whether [`find`](Self::find) would give a complete path. It takes no search, except on a mesh
+    /// that has links or masked areas.
+    ///
+    /// # Errors
+    ///
+    /// A point is not finite, an option is out of its range, or the mesh has no such body.
+    pub fn connected(
+        &mut self,
+        surface: &S,
+        start: impl Into<S::Point>,
+        goal: impl Into<S::Point>,
+        options: &PathOptions,
+    ) -> Result<bool, Error> {
+        surface.connects(&mut self.scratch, finite::<S>(start.into(), goal.into())?, options)
+    }
+}
+
+#[inline]
+fn finite<S: Surface>(start: S::Point, goal: S::Point) -> Result<[S::Point; 2], Error> {
+    require_finite("the start", start.as_ref())?;
+    require_finite("the goal", goal.as_ref())?;
+    Ok([start, goal])
 }
 
 impl<S: Surface> Default for Pathfinder<S> {

@@ -1,11 +1,13 @@
 //! What all surfaces have in common: the query, its options and its result.
 
+mod added;
 mod finder;
 mod footing;
 mod options;
 mod result;
 mod surface;
 
+pub use added::Added;
 pub use finder::Pathfinder;
 pub(crate) use footing::{Footing, Line, MOST_SHARED_GOALS, Trip, Underfoot, Walker};
 pub(crate) use options::check_costs;

@@ -28,7 +28,7 @@ settings! {
         area_mask, with_area_mask: u32 = u32::MAX,
         /// How far a point may be from a mesh and still snap to it. The default is twice the body's
         /// height.
-        reach, with_reach: Option<f32> = None,
+        reach, with_reach(into): Option<f32> = None,
         /// On a mesh, add points between the turns, so that the path keeps to the ground. Off by default.
         follow_ground, with_follow_ground: bool = false,
     }

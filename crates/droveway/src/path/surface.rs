@@ -40,6 +40,16 @@ pub(crate) trait Ground {
     where
         Self: Surface;
 
+    /// Whether [`search`](Self::search) would find a complete path.
+    fn connects(
+        &self,
+        scratch: &mut Self::Scratch,
+        ends: [Self::Point; 2],
+        options: &PathOptions,
+    ) -> Result<bool, Error>
+    where
+        Self: Surface;
+
     fn draw_path(&self, path: &Path<Self>, drawing: &mut Drawing)
     where
         Self: Surface;

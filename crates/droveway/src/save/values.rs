@@ -146,7 +146,7 @@ impl<'a> Reader<'a> {
         for shift in (0..64).step_by(7) {
             let byte = *self.rest.split_off_first().ok_or_else(ends_early)?;
             value |= u64::from(byte & 0x7f) << shift;
-            if byte < 0x80 {
+            if byte < 0x80 && (shift < 63 || byte < 2) {
                 return Ok(value);
             }
         }

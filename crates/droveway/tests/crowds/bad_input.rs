@@ -29,15 +29,19 @@ fn what_is_refused_changes_nothing<S: Ground>() {
         (crowd.add(ground, far, &plain()).map(drop), OffSurface, "99"),
         (crowd.add(ground, nan, &plain()).map(drop), InvalidValue, "NaN"),
         (crowd.add(ground, here, &plain().with_speed(-1.0)).map(drop), InvalidValue, "speed"),
-        (crowd.set_settings(ground, id, &plain().with_body(1)), InvalidValue, "body"),
-        (crowd.set_settings(ground, id, &plain().with_radius(Some(0.0))), InvalidValue, "radius"),
-        (crowd.set_settings(ground, id, &plain().with_layer(32)), InvalidValue, "layer"),
+        (crowd.set_agent_settings(ground, id, &plain().with_body(1)), InvalidValue, "body"),
+        (crowd.set_agent_settings(ground, id, &plain().with_radius(0.0)), InvalidValue, "radius"),
+        (crowd.set_agent_settings(ground, id, &plain().with_layer(32)), InvalidValue, "layer"),
         (
-            crowd.set_settings(ground, id, &plain().with_stopping_distance(-1.0)),
+            crowd.set_agent_settings(ground, id, &plain().with_stopping_distance(-1.0)),
             InvalidValue,
             "stopping",
         ),
-        (crowd.set_settings(ground, id, &plain().with_area_cost(2, 0.0)), InvalidValue, "area 2"),
+        (
+            crowd.set_agent_settings(ground, id, &plain().with_area_cost(2, 0.0)),
+            InvalidValue,
+            "area 2",
+        ),
         (crowd.order(id, Order::patrol(&Patrol::new([here; 0]))), InvalidValue, "patrol points"),
         (crowd.order(id, Order::patrol(&Patrol::new([here, nan]))), InvalidValue, "patrol point"),
         (crowd.order(id, Order::patrol(&round().with_wait(-1.0))), InvalidValue, "wait"),
@@ -66,7 +70,7 @@ fn what_is_refused_changes_nothing<S: Ground>() {
 #[test]
 fn an_agent_that_is_wider_than_its_body_is_refused() {
     let Yard { ground, mut crowd, .. } = Yard::<NavMesh>::new(20.0, &[]);
-    let error = crowd.add(&ground, [0.0; 3], &AgentSettings::default().with_radius(Some(0.6)));
+    let error = crowd.add(&ground, [0.0; 3], &AgentSettings::default().with_radius(0.6));
     assert!(error.unwrap_err().to_string().contains("sink into walls"));
 }
 
@@ -79,7 +83,7 @@ fn wild_settings(random: &mut Rng) -> AgentSettings {
         .with_turn_speed(any(120.0));
     settings
         .with_stopping_distance(any(0.0))
-        .with_radius(Some(any(0.5)))
+        .with_radius(any(0.5))
         .with_movement(random.choice([Movement::Free, Movement::Forward]).unwrap())
         .with_unreachable(
             random.choice([Unreachable::Nearest, Unreachable::Ignore, Unreachable::Stop]).unwrap(),
@@ -113,7 +117,7 @@ fn play_wildly<S: Ground>(ground: &S, seed: u64) {
                 crowd.order(id, Order::patrol(&Patrol::new([here, there]).with_wait(random.f32())))
             }
             7 => crowd.order(id, random.choice([Order::drive(here), Order::stop()]).unwrap()),
-            8 => crowd.set_settings(&ground, id, &wild_settings(random)),
+            8 => crowd.set_agent_settings(&ground, id, &wild_settings(random)),
             9 => crowd.pause(id).and(crowd.resume(other)),
             10 => crowd.teleport(&ground, id, here),
             11 => crowd.set_position(&ground, id, here),

@@ -152,7 +152,7 @@ fn it_heeds_its_own_costs_and_mask_and_reports_the_areas_that_it_watches() {
         (plain.with_area_mask(1), false),
     ] {
         let mut yard = Yard::<NavMesh>::new(40.0, &[]);
-        yard.ground.add_volume(&Volume::cuboid([0.0; 3], [4.0, 1.0, 10.0], 0.0), 3).unwrap();
+        yard.ground.add_area_volume(&Volume::cuboid([0.0; 3], [4.0, 1.0, 10.0], 0.0), 3).unwrap();
         let id = yard.walker([-10.0, 0.0], [10.0, 0.0], &settings.with_acceleration(f32::INFINITY));
         yard.finish(10.0);
         let events = format!("{:?}", yard.events_of(id));
@@ -170,8 +170,7 @@ fn it_heeds_its_own_costs_and_mask_and_reports_the_areas_that_it_watches() {
 #[test]
 fn routes_from_a_vast_grid_are_planned_again_on_a_fine_one() {
     let mut yard = Yard::on(Grid::covering([0.0; 2], [1e6; 2], 1e5).unwrap());
-    let ghost =
-        AgentSettings::default().with_radius(Some(1e-4)).with_speed(1e-3).with_avoided_layers(0);
+    let ghost = AgentSettings::default().with_radius(1e-4).with_speed(1e-3).with_avoided_layers(0);
     let ids: Vec<_> = (0..200).map(|_| yard.walker([0.01; 2], [9e5; 2], &ghost)).collect();
     yard.step();
     yard.ground = Grid::covering([0.0; 2], [0.1; 2], 1e-3).unwrap();

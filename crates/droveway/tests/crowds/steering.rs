@@ -5,7 +5,7 @@ use droveway::{AgentSettings, AgentState, EventKind, Movement};
 use crate::yard::*;
 
 on_both! {
-    its_speed_acceleration_and_turn_rate_are_those_of_its_settings,
+    its_speed_acceleration_and_turn_speed_are_those_of_its_settings,
     it_stops_at_its_goal_or_its_stopping_distance_short_along_the_path,
     without_auto_braking_it_arrives_at_speed,
     it_arrives_at_one_time_at_any_frame_rate,
@@ -25,7 +25,7 @@ fn both_ways() -> [AgentSettings; 2] {
 const BLOCK: Wall = [[-20.0, 0.0], [0.0, 20.0]];
 const ROUND_THE_BLOCK: [Flat; 2] = [[-15.5, -0.5], [0.5, 15.5]];
 
-fn its_speed_acceleration_and_turn_rate_are_those_of_its_settings<S: Ground>() {
+fn its_speed_acceleration_and_turn_speed_are_those_of_its_settings<S: Ground>() {
     for [speed, acceleration, turn_speed] in
         [[3.5, 8.0, 120.0], [1.0, 0.5, 30.0], [9.0, 20.0, 500.0]]
     {

@@ -1,7 +1,7 @@
 //! Bad input is an error that names the cause and changes nothing. Extreme input gives sound numbers.
 
 use droveway::{
-    Beacon, Collider, Error, ErrorKind, Flock, FlockBounds, FlockSettings, Plane, Volume,
+    Beacon, Collider, Error, ErrorKind, Flock, FlockBounds, FlockPlane, FlockSettings, Volume,
 };
 
 use crate::sky::*;
@@ -37,7 +37,7 @@ const SETTERS: [(&str, Setter); 21] = [
     ("least speed", FlockSettings::with_min_speed),
     ("greatest", FlockSettings::with_max_speed),
     ("force limit", FlockSettings::with_force_limit),
-    ("turn rate", FlockSettings::with_turn_rate),
+    ("turn speed", FlockSettings::with_turn_speed),
     ("pitch limit", FlockSettings::with_pitch_limit),
     ("banking", FlockSettings::with_banking),
     ("wall's weight", FlockSettings::with_wall),
@@ -50,7 +50,7 @@ const SETTERS: [(&str, Setter); 21] = [
 #[test]
 fn bad_settings_are_refused() {
     let (mut flock, birds) = (cube(&FlockSettings::birds(), 20, 9.0), FlockSettings::birds);
-    let bounded = |bounds| birds().with_bounds(Some(bounds));
+    let bounded = |bounds| birds().with_bounds(bounds);
     let mut cases = vec![
         ("the radius is 0", birds().with_radius(0.0)),
         ("to the greatest, 5", birds().with_speed(6.0)),
@@ -63,7 +63,7 @@ fn bad_settings_are_refused() {
         (
             "inside the bounds",
             bounded(FlockBounds::sphere(ORIGIN, 4.0))
-                .with_plane(Some(Plane::Xz))
+                .with_plane(FlockPlane::Xz)
                 .with_plane_offset(5.0),
         ),
     ];
@@ -141,7 +141,7 @@ fn whatever_is_accepted_gives_sound_numbers() {
     for case in 0..1500 {
         let mut any = || [0.0, 1e-3, 0.3, 1.0, 40.0, 1e3, 1e5, 1e6, 1e9][random.usize(..9)];
         let mut settings =
-            presets()[case % 2].clone().with_plane([None, None, Some(Plane::Xy)][case % 3]);
+            presets()[case % 2].clone().with_plane([None, None, Some(FlockPlane::Xy)][case % 3]);
         let bounds = [
             FlockBounds::sphere([any(); 3], any()),
             FlockBounds::wrapping(ORIGIN, [any(), any(), any()]),

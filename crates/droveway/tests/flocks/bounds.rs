@@ -1,6 +1,6 @@
 //! Bounds, planes, the pitch limit and beacons.
 
-use droveway::{Beacon, Collider, Flock, FlockBounds, FlockSettings, Plane, Volume};
+use droveway::{Beacon, Collider, Flock, FlockBounds, FlockPlane, FlockSettings, Volume};
 
 use crate::sky::*;
 
@@ -16,7 +16,7 @@ fn none_leaves_its_bounds_whatever_their_size_and_place_and_the_step() {
         for ((bounds, reach), preset) in
             shapes.iter().flat_map(|shape| presets().map(|it| (shape, it)))
         {
-            let mut flock = cube(&preset.with_bounds(Some(bounds.clone())), 100, 40.0);
+            let mut flock = cube(&preset.with_bounds(bounds.clone()), 100, 40.0);
             let inside = |flock: &Flock| {
                 assert!(
                     positions(flock)
@@ -35,7 +35,7 @@ fn none_leaves_its_bounds_whatever_their_size_and_place_and_the_step() {
 #[test]
 fn one_past_a_wall_is_put_on_it_and_reflected_or_comes_in_opposite() {
     let fly = |bounds| {
-        let mut flock = Flock::new(&FlockSettings::classic().with_bounds(Some(bounds))).unwrap();
+        let mut flock = Flock::new(&FlockSettings::classic().with_bounds(bounds)).unwrap();
         flock.add([9.9, 0.0, 0.0], [3.0, 0.0, 4.0]).unwrap();
         flock.step(0.1).unwrap();
         (positions(&flock)[0], velocities(&flock)[0])
@@ -61,8 +61,7 @@ fn one_past_a_wall_is_put_on_it_and_reflected_or_comes_in_opposite() {
 #[test]
 fn birds_turn_before_the_walls_of_a_box_and_fill_a_small_one() {
     for (side, count) in [(40.0, 300), (8.0, 20)] {
-        let settings =
-            FlockSettings::birds().with_bounds(Some(FlockBounds::cuboid(ORIGIN, [side; 3])));
+        let settings = FlockSettings::birds().with_bounds(FlockBounds::cuboid(ORIGIN, [side; 3]));
         // How often a bird is on a wall, and how often over halfway to one.
         let fly = |settings: &FlockSettings| {
             let (mut flock, mut counts) = (cube(settings, count, side), [0; 2]);
@@ -84,10 +83,10 @@ fn birds_turn_before_the_walls_of_a_box_and_fill_a_small_one() {
 
 #[test]
 fn a_flat_flock_keeps_to_its_plane_and_fills_its_disc() {
-    for (plane, axis) in [(Plane::Yz, 0), (Plane::Xz, 1), (Plane::Xy, 2)] {
+    for (plane, axis) in [(FlockPlane::Yz, 0), (FlockPlane::Xz, 1), (FlockPlane::Xy, 2)] {
         for preset in presets() {
-            let settings = preset.with_bounds(Some(FlockBounds::sphere(ORIGIN, 25.0)));
-            let flat = settings.clone().with_plane(Some(plane)).with_plane_offset(7.0);
+            let settings = preset.with_bounds(FlockBounds::sphere(ORIGIN, 25.0));
+            let flat = settings.clone().with_plane(plane).with_plane_offset(7.0);
             let [mut born, mut made] = [&flat, &settings].map(|it| Flock::new(it).unwrap());
             [&mut born, &mut made]
                 .into_iter()
@@ -149,8 +148,7 @@ fn a_target_draws_the_flock_wherever_it_is_moved() {
 #[test]
 fn a_predator_clears_its_way_and_moves_nobody_beyond_its_range() {
     for preset in presets() {
-        let calm =
-            cube(&preset.with_bounds(Some(FlockBounds::wrapping(ORIGIN, [30.0; 3]))), 1500, 30.0);
+        let calm = cube(&preset.with_bounds(FlockBounds::wrapping(ORIGIN, [30.0; 3])), 1500, 30.0);
         let [mut calm, mut hunted] = [calm.clone(), calm];
         hunted
             .add_beacon(&Beacon::predator([-12.0, 0.0, 0.0]).with_velocity([4.0, 0.0, 0.0]))

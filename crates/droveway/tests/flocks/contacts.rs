@@ -1,6 +1,6 @@
 //! Boids that touch obstacles neither cross them nor stick to them.
 
-use droveway::{Beacon, Collider, Flock, FlockBounds, FlockSettings, Plane, Volume};
+use droveway::{Beacon, Collider, Flock, FlockBounds, FlockPlane, FlockSettings, Volume};
 
 use crate::sky::*;
 
@@ -37,7 +37,7 @@ fn those_that_spawn_in_rocks_at_the_bounds_come_out_within_them() {
             &[[15.0, 0.0, 0.0]],
             &[[13.0, 13.0, 0.0], [11.0, 6.0, 0.0], [8.0, 10.0, 3.0]],
         ] {
-            let mut flock = Flock::new(&preset.clone().with_bounds(Some(bounds.clone()))).unwrap();
+            let mut flock = Flock::new(&preset.clone().with_bounds(bounds.clone())).unwrap();
             rocks
                 .iter()
                 .for_each(|&at| _ = flock.add_obstacle(&Collider::sphere(at, 6.0)).unwrap());
@@ -76,7 +76,7 @@ fn none_is_pushed_through_a_wall_by_an_obstacle_that_moves() {
 
 #[test]
 fn one_that_comes_out_of_an_obstacle_crosses_no_other() {
-    let mut flock = cube(&FlockSettings::birds().with_plane(Some(Plane::Xy)), 300, 9.0);
+    let mut flock = cube(&FlockSettings::birds().with_plane(FlockPlane::Xy), 300, 9.0);
     flock.add_obstacle(&Collider::cuboid(ORIGIN, [10.0, 10.0, 1.0])).unwrap();
     flock.add_obstacle(&wall(5.5)).unwrap();
     flock.step(DT).unwrap();
@@ -85,7 +85,7 @@ fn one_that_comes_out_of_an_obstacle_crosses_no_other() {
 
 #[test]
 fn a_wall_just_beyond_a_wrapping_border_or_on_it_stops_them() {
-    let world = FlockSettings::birds().with_bounds(Some(FlockBounds::wrapping(ORIGIN, [30.0; 3])));
+    let world = FlockSettings::birds().with_bounds(FlockBounds::wrapping(ORIGIN, [30.0; 3]));
     for x in [-14.95, -15.0] {
         let mut flock = cube(&world, 200, 24.0);
         flock.add_obstacle(&wall(x)).unwrap();
@@ -103,7 +103,7 @@ fn a_wall_just_beyond_a_wrapping_border_or_on_it_stops_them() {
 #[test]
 fn a_wall_that_the_game_moves_sweeps_them_along() {
     let mut flock = cube(
-        &FlockSettings::birds().with_bounds(Some(FlockBounds::cuboid(ORIGIN, [60.0, 20.0, 20.0]))),
+        &FlockSettings::birds().with_bounds(FlockBounds::cuboid(ORIGIN, [60.0, 20.0, 20.0])),
         200,
         12.0,
     );
@@ -136,7 +136,7 @@ fn one_that_is_pressed_against_a_surface_flies_on_along_it() {
 #[test]
 fn none_stands_still_in_a_notch() {
     for preset in presets() {
-        let mut flock = penned(&preset.with_plane(Some(Plane::Xy)), 300);
+        let mut flock = penned(&preset.with_plane(FlockPlane::Xy), 300);
         for x in [-4.0, 4.0] {
             flock.add_obstacle(&Collider::sphere([x, -6.0, 0.0], 4.2)).unwrap();
         }
@@ -153,7 +153,7 @@ fn none_stands_still_in_a_notch() {
 
 #[test]
 fn to_a_flat_flock_its_floor_is_nothing_and_what_stands_on_that_is_in_the_way() {
-    let herd = penned(&FlockSettings::birds().with_plane(Some(Plane::Xz)), 100);
+    let herd = penned(&FlockSettings::birds().with_plane(FlockPlane::Xz), 100);
     let after = |obstacle: Option<Collider>| {
         let mut flock = herd.clone();
         obstacle.iter().for_each(|it| _ = flock.add_obstacle(it).unwrap());

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use droveway::draw::{Drawing, Tag};
-use droveway::{Beacon, Collider, Flock, FlockBounds, FlockSettings, Plane};
+use droveway::{Beacon, Collider, Flock, FlockBounds, FlockPlane, FlockSettings};
 
 use crate::sky::*;
 
@@ -37,9 +37,9 @@ fn bounds_are_outlined_in_space_and_in_a_plane() {
     for (bounds, plane, expected) in [
         (None, None, 0.0),
         (Some(cuboid.clone()), None, 28.0),
-        (Some(cuboid), Some(Plane::Xz), 10.0),
+        (Some(cuboid), Some(FlockPlane::Xz), 10.0),
         (Some(sphere.clone()), None, 3.0 * TAU),
-        (Some(sphere), Some(Plane::Xy), TAU),
+        (Some(sphere), Some(FlockPlane::Xy), TAU),
     ] {
         let flock =
             Flock::new(&FlockSettings::birds().with_bounds(bounds).with_plane(plane)).unwrap();
@@ -51,7 +51,7 @@ fn bounds_are_outlined_in_space_and_in_a_plane() {
 
 #[test]
 fn obstacles_face_outward_and_have_their_volumes() {
-    let sky = FlockSettings::birds().with_bounds(Some(FlockBounds::sphere(ORIGIN, 3.0)));
+    let sky = FlockSettings::birds().with_bounds(FlockBounds::sphere(ORIGIN, 3.0));
     // An open surface counts for the cone from it to the origin.
     for (obstacle, expected) in [
         (Collider::cuboid([5.0; 3], [1.0, 2.0, 3.0]).rotated([0.3, 0.1, 0.5, 0.8]), 6.0),
@@ -71,7 +71,7 @@ fn obstacles_face_outward_and_have_their_volumes() {
 
 #[test]
 fn a_plane_shows_in_a_flat_flock_as_a_strip_behind_its_cut() {
-    let mut flock = penned(&FlockSettings::birds().with_plane(Some(Plane::Xy)), 0);
+    let mut flock = penned(&FlockSettings::birds().with_plane(FlockPlane::Xy), 0);
     flock.add_obstacle(&Collider::plane([0.0, -4.0, 3.0], [0.0, 1.0, 1.0])).unwrap();
     let drawing = drawn(&flock);
     assert_eq!(drawing.triangles().len(), 2);
@@ -84,7 +84,7 @@ fn a_plane_shows_in_a_flat_flock_as_a_strip_behind_its_cut() {
 #[test]
 fn a_chosen_boid_shows_its_sphere_its_neighbours_and_its_forces() {
     let wrapping = FlockBounds::wrapping(ORIGIN, [20.0; 3]);
-    let mut flock = Flock::new(&FlockSettings::birds().with_bounds(Some(wrapping))).unwrap();
+    let mut flock = Flock::new(&FlockSettings::birds().with_bounds(wrapping)).unwrap();
     let ids = [9.5, -9.5, 8.0].map(|x| flock.add([x, 0.0, 0.0], [4.0, 0.0, 0.0]).unwrap());
     let mut drawing = Drawing::new();
     flock.draw_perception(ids[0], &mut drawing).unwrap();

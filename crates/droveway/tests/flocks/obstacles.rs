@@ -1,6 +1,6 @@
 //! Boids steer round obstacles, and are never inside one.
 
-use droveway::{Beacon, Collider, Flock, FlockSettings, Plane};
+use droveway::{Beacon, Collider, Flock, FlockPlane, FlockSettings};
 
 use crate::sky::*;
 
@@ -72,7 +72,7 @@ fn none_ends_a_step_inside_one_that_moves_or_in_a_plane_or_with_long_steps() {
     for ((obstacle, outside), preset) in
         cases().iter().flat_map(|case| presets().map(|it| (case, it)))
     {
-        for (plane, dt) in [(None, 1.0 / 30.0), (None, 0.5), (Some(Plane::Xy), DT)] {
+        for (plane, dt) in [(None, 1.0 / 30.0), (None, 0.5), (Some(FlockPlane::Xy), DT)] {
             let mut flock = penned(&preset.clone().with_plane(plane), 150);
             let id = flock.add_obstacle(obstacle).unwrap();
             for speed in [9.0, -9.0, 3.0] {

@@ -101,7 +101,7 @@ impl Oracle<'_> {
             let target = (heading * speed + rules).normalize();
             let (angle, share) = (
                 heading.cross(target).length().atan2(heading.dot(target)),
-                (f64::from(settings.turn_rate) * dt).min(1.0),
+                (f64::from(settings.turn_speed) * dt).min(1.0),
             );
             let axis = heading.cross(target).try_normalize().unwrap_or(DVec3::X);
             return DQuat::from_axis_angle(axis, share * angle) * heading * speed;

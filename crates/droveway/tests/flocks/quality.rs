@@ -48,7 +48,7 @@ fn measure(positions: &[DVec3], headings: &[DVec3]) -> [f64; 6] {
 /// `fly` takes a flock through so many seconds, in steps of this length.
 pub fn check(rate: u16, seed: u64, fly: impl Fn(&mut Flock, f32, f32)) {
     let sky = FlockBounds::sphere([0.0; 3], 25.0);
-    let settings = FlockSettings::birds().with_seed(seed).with_bounds(Some(sky));
+    let settings = FlockSettings::birds().with_seed(seed).with_bounds(sky);
     let (mut flock, dt) = (Flock::new(&settings).unwrap(), 1.0 / f32::from(rate));
     flock.spawn(COUNT, &Volume::sphere([0.0; 3], 25.0)).unwrap();
     let all = |flock: &Flock, read: fn(&Boid) -> [f32; 3]| -> Vec<DVec3> {

@@ -1,6 +1,6 @@
 //! A step, against the rules worked out over all pairs.
 
-use droveway::{Flock, FlockBounds, FlockSettings, Plane, Volume};
+use droveway::{Flock, FlockBounds, FlockPlane, FlockSettings, Volume};
 
 use crate::oracle::{Oracle, Walls};
 use crate::sky::*;
@@ -75,8 +75,7 @@ fn check_step(flock: &mut Flock, walls: Walls, dt: f32) -> f64 {
 #[test]
 fn a_step_agrees_with_all_pairs_when_fresh_and_when_settled() {
     for preset in presets() {
-        let mut flock =
-            Flock::new(&preset.with_bounds(Some(FlockBounds::sphere(ORIGIN, 12.0)))).unwrap();
+        let mut flock = Flock::new(&preset.with_bounds(FlockBounds::sphere(ORIGIN, 12.0))).unwrap();
         flock.spawn(1500, &Volume::sphere(ORIGIN, 12.0)).unwrap();
         for dt in [DT, 1.0 / 144.0, 1.0 / 30.0] {
             assert!(check_step(&mut flock, Walls::Sphere(12.0), dt) > 15.0);
@@ -90,7 +89,8 @@ fn it_agrees_for_flocks_of_any_number_shape_and_place() {
     let mut random = fastrand::Rng::with_seed(5);
     for case in 0..120 {
         let plane =
-            [None, None, None, Some(Plane::Xy), Some(Plane::Xz), Some(Plane::Yz)][case / 2 % 6];
+            [None, None, None, Some(FlockPlane::Xy), Some(FlockPlane::Xz), Some(FlockPlane::Yz)]
+                [case / 2 % 6];
         let settings = presets()[case % 2].clone().with_seed(case as u64).with_plane(plane);
         let settings = settings
             .with_view_angle([40.0, 180.0, 270.0, 360.0][random.usize(..4)])
@@ -113,10 +113,10 @@ fn it_agrees_for_flocks_of_any_number_shape_and_place() {
 fn it_agrees_across_a_wrapping_border_even_of_a_world_narrower_than_a_view() {
     for (side, count) in [(4.0, 40), (7.0, 200), (10.0, 300), (23.0, 1500), (60.0, 300)] {
         for preset in presets() {
-            for plane in [None, Some(Plane::Xy)] {
+            for plane in [None, Some(FlockPlane::Xy)] {
                 let bounds = FlockBounds::wrapping(ORIGIN, [side; 3]);
                 let mut flock =
-                    cube(&preset.clone().with_bounds(Some(bounds)).with_plane(plane), count, side);
+                    cube(&preset.clone().with_bounds(bounds).with_plane(plane), count, side);
                 check_step(&mut flock, Walls::Wrapping(side.into()), DT);
             }
         }
@@ -140,8 +140,8 @@ fn every_setting_and_the_rule_itself_take_effect_in_the_next_step() {
         |it| it.with_speed(9.0).with_min_speed(7.0).with_max_speed(12.0).with_cruise(3.0),
         |it| it.with_force_limit(200.0).with_wander(4.0),
         |_| FlockSettings::classic(),
-        |it| it.with_force_limit(30.0).with_turn_rate(25.0).with_alignment(4.0).with_speed(2.0),
-        |it| it.with_turn_rate(900.0),
+        |it| it.with_force_limit(30.0).with_turn_speed(25.0).with_alignment(4.0).with_speed(2.0),
+        |it| it.with_turn_speed(900.0),
     ];
     for change in changes {
         flock.set_settings(&change(flock.settings().clone())).unwrap();
@@ -185,8 +185,8 @@ fn an_exactly_opposite_target_gives_a_turn() {
         (None, DVec3::X),
         (None, DVec3::Y),
         (None, -DVec3::Z),
-        (Some(Plane::Xy), DVec3::Y),
-        (Some(Plane::Xz), DVec3::X),
+        (Some(FlockPlane::Xy), DVec3::Y),
+        (Some(FlockPlane::Xz), DVec3::X),
     ] {
         let settings = FlockSettings::classic()
             .with_force_limit(100.0)
@@ -197,7 +197,7 @@ fn an_exactly_opposite_target_gives_a_turn() {
         run(&mut flock, DT, DT, |_| {});
         let heading = velocities(&flock)[0];
         assert!((heading.angle_between(way).to_degrees() - 18.0).abs() < 0.01, "{heading}");
-        assert!(plane.is_none_or(|it| heading[if it == Plane::Xy { 2 } else { 1 }] == 0.0));
+        assert!(plane.is_none_or(|it| heading[if it == FlockPlane::Xy { 2 } else { 1 }] == 0.0));
     }
 }
 
@@ -232,7 +232,7 @@ fn the_scale_gives_the_same_flight_at_another_size() {
             let settings = preset
                 .clone()
                 .with_scale(scale)
-                .with_bounds(Some(FlockBounds::cuboid(ORIGIN, [16.0 * scale; 3])));
+                .with_bounds(FlockBounds::cuboid(ORIGIN, [16.0 * scale; 3]));
             let mut flock = cube(&settings, 200, 16.0 * scale);
             run(&mut flock, 1.0, DT, |_| {});
             positions(&flock).into_iter().map(|it| it / f64::from(scale)).collect::<Vec<_>>()

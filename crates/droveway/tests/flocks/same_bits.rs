@@ -1,7 +1,7 @@
 //! Vector widths and threads change no bit.
 
 use droveway::internal::Instructions;
-use droveway::{Beacon, Collider, Flock, FlockBounds, FlockSettings, Plane, Volume};
+use droveway::{Beacon, Collider, Flock, FlockBounds, FlockPlane, FlockSettings, Volume};
 
 use crate::sky::*;
 
@@ -13,20 +13,17 @@ fn flocks() -> Vec<Flock> {
         flocks.push(cube(&preset, 17_003, 45.0));
         flocks.push(cube(&preset, 1200, 0.5));
         flocks.push(cube(
-            &preset.clone().with_bounds(Some(wrapping.clone())).with_view_angle(200.0),
+            &preset.clone().with_bounds(wrapping.clone()).with_view_angle(200.0),
             2000,
             40.0,
         ));
         flocks.push(cube(
-            &preset.clone().with_plane(Some(Plane::Yz)).with_pitch_limit(50.0),
+            &preset.clone().with_plane(FlockPlane::Yz).with_pitch_limit(50.0),
             1500,
             50.0,
         ));
-        let mut busy = cube(
-            &preset.clone().with_bounds(Some(sphere.clone())).with_pitch_limit(30.0),
-            2500,
-            24.0,
-        );
+        let mut busy =
+            cube(&preset.clone().with_bounds(sphere.clone()).with_pitch_limit(30.0), 2500, 24.0);
         let heights = (0..81_u8).map(|it| f32::from(it % 7)).collect();
         for obstacle in [
             Collider::sphere([3.0, 2.0, 0.0], 4.0).with_velocity([0.0, 0.0, 6.0]),

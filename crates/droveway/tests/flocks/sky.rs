@@ -23,7 +23,7 @@ pub fn cube(settings: &FlockSettings, count: usize, side: f32) -> Flock {
 
 /// The same in a cube of 30, which bounds it.
 pub fn penned(preset: &FlockSettings, count: usize) -> Flock {
-    cube(&preset.clone().with_bounds(Some(FlockBounds::cuboid(ORIGIN, [30.0; 3]))), count, 30.0)
+    cube(&preset.clone().with_bounds(FlockBounds::cuboid(ORIGIN, [30.0; 3])), count, 30.0)
 }
 
 pub fn positions(flock: &Flock) -> Vec<DVec3> {

@@ -251,7 +251,7 @@ fn settings_act_from_the_next_step() {
     game.click([8.25, 0.5]);
     game.step(1.0);
     let settings = game.agent().settings().clone().with_speed(0.0).with_end_at_centre(true);
-    game.crowd.set_settings(&game.grid, game.id, &settings).unwrap();
+    game.crowd.set_agent_settings(&game.grid, game.id, &settings).unwrap();
     game.step(1.0);
     let agent = game.agent();
     assert_eq!((agent.position(), agent.is_running()), ([3.5, 0.5], false));
@@ -398,9 +398,12 @@ fn bad_input_and_an_empty_step_change_nothing() {
         (crowd.step(grid, -DT, &mut Vec::new()), InvalidValue),
         (crowd.step(grid, f32::NAN, &mut Vec::new()), InvalidValue),
         (crowd.order(*id, Order::go_to([f32::NAN, 0.0])), InvalidValue),
-        (crowd.set_settings(grid, *id, &with(|it| it.with_speed(-1.0))), InvalidValue),
-        (crowd.set_settings(grid, *id, &with(|it| it.with_acceleration(0.0))), InvalidValue),
-        (crowd.set_settings(grid, *id, &with(|it| it.with_turn_speed(f32::NAN))), InvalidValue),
+        (crowd.set_agent_settings(grid, *id, &with(|it| it.with_speed(-1.0))), InvalidValue),
+        (crowd.set_agent_settings(grid, *id, &with(|it| it.with_acceleration(0.0))), InvalidValue),
+        (
+            crowd.set_agent_settings(grid, *id, &with(|it| it.with_turn_speed(f32::NAN))),
+            InvalidValue,
+        ),
         (crowd.add(grid, [f32::INFINITY, 0.0], &settings).map(drop), InvalidValue),
         (crowd.add(grid, [-1.0, 0.0], &settings).map(drop), OffSurface),
         (crowd.add(grid, [4.5, 0.5], &settings).map(drop), OffSurface),
@@ -488,7 +491,7 @@ proptest! {
 #[test]
 fn one_that_is_buried_and_cannot_move_stays_in_its_cell() {
     let mut game =
-        Game::new(open_grid([3, 1]), [1.5, 0.5], &AgentSettings::default().with_radius(Some(0.01)));
+        Game::new(open_grid([3, 1]), [1.5, 0.5], &AgentSettings::default().with_radius(0.01));
     game.grid.set_blocked([2, 0], true).unwrap();
     // Pressed against the wall, it is exactly on the edge of its cell, and is shown just short of that.
     game.crowd.order(game.id, Order::drive([5.0, 0.0])).unwrap();
@@ -496,7 +499,7 @@ fn one_that_is_buried_and_cannot_move_stays_in_its_cell() {
     let pressed = game.agent().position();
     assert_eq!(pressed, [2.0_f32.next_down(), 0.5]);
     let rooted = game.agent().settings().clone().with_speed(0.0);
-    game.crowd.set_settings(&game.grid, game.id, &rooted).unwrap();
+    game.crowd.set_agent_settings(&game.grid, game.id, &rooted).unwrap();
     game.grid.set_blocked([1, 0], true).unwrap();
     game.step(DT);
     assert_eq!(game.agent().position(), pressed);

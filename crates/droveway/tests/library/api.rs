@@ -10,15 +10,17 @@ const _PUBLIC_TYPES_ARE_SEND_AND_SYNC: () = {
     check::<(Pathfinder<Grid>, Path<Grid>, PathOptions, PathStatus, Reason, Search, Heuristic)>();
     check::<(Crowd<Grid>, Agent<Grid>, Order<Grid>, AgentId, AgentState, Event, EventKind)>();
     check::<(AgentSettings, CrowdSettings, Unreachable, Drawing, Point, Line, Triangle, Tag)>();
-    check::<(Level, Object, ObjectId, BakeSettings, Body, Stage, Voxel, NavMesh, Tile, Polygon)>();
-    check::<(MeshEdit, Added, Volume, VolumeId, Link, LinkId, Ray, Wall, SavedHeader, SavedKind)>();
+    check::<(Level, Object, ObjectId, BakeSettings, Body, BakeStage, Voxel, NavMesh, Tile, Polygon)>(
+    );
+    check::<(MeshEdit, Added, Volume, AreaVolumeId, Link, LinkId, Ray, Wall, SavedHeader, SavedKind)>(
+    );
     check::<(Pathfinder<NavMesh>, Path<NavMesh>, Crowd<NavMesh>, Agent<NavMesh>, Order<NavMesh>)>();
     check::<(Patrol<NavMesh>, PatrolMode, Movement, MovingObstacle<Grid>, MovingObstacleId)>();
     check::<(Crossing<[f32; 3]>, FlowField)>();
-    check::<(Flock, FlockSettings, FlockRule, FlockBounds, Plane, Boid, BoidId, Perception)>();
-    check::<(Collider, Beacon, BeaconId)>();
+    check::<(Flock, FlockSettings, FlockRule, FlockBounds, FlockPlane, Boid, BoidId, Perception)>();
+    check::<(Collider, ColliderId, Beacon, BeaconId)>();
     const fn check_without_clone<T: Send + Sync + std::fmt::Debug>() {}
-    check_without_clone::<(Baker, Progress)>();
+    check_without_clone::<(Baker, BakeProgress)>();
 };
 
 #[test]
@@ -47,6 +49,7 @@ fn an_id_is_a_number_that_is_never_zero_and_no_other_number_is_an_id() {
     let second = crowd.add(&grid, [2.0, 1.0], &AgentSettings::default()).unwrap();
     assert_eq!([first, second].map(AgentId::to_bits), [1, 1 << 32 | 1]);
     assert_eq!([crowd.len(), Crowd::<Grid>::from_bytes(&crowd.to_bytes()).unwrap().len()], [1, 1]);
+    assert_eq!(format!("{first:?}"), "AgentId(1)");
     assert_eq!(AgentId::from_bits(second.to_bits()), second);
 
     let mut level = Level::new();
@@ -56,5 +59,21 @@ fn an_id_is_a_number_that_is_never_zero_and_no_other_number_is_an_id() {
         let error = crowd.agent(AgentId::from_bits(bits)).unwrap_err();
         assert_eq!(error.to_string(), format!("agent {bits} was removed, or never added"));
         assert_eq!(level.remove(ObjectId::from_bits(bits)).unwrap_err().kind(), ErrorKind::StaleId);
+    }
+}
+
+#[test]
+fn a_crowds_budget_can_be_raised() {
+    let grid = Grid::covering([0.0, 0.0], [9.0, 9.0], 1.0).unwrap();
+    let mut crowd = Crowd::new(&CrowdSettings::default().with_planning_budget(0));
+    for row in 0..9_u8 {
+        let id = crowd.add(&grid, [0.5, f32::from(row)], &AgentSettings::default()).unwrap();
+        crowd.order(id, Order::go_to([8.5, f32::from(row)])).unwrap();
+    }
+    for (budget, waiting) in [(0, 8), (100_000, 0)] {
+        crowd.set_settings(&crowd.settings().clone().with_planning_budget(budget));
+        crowd.step(&grid, 0.01, &mut Vec::new()).unwrap();
+        let planning = crowd.agents().filter(|(_, it)| it.state() == AgentState::Planning);
+        assert_eq!(planning.count(), waiting);
     }
 }

@@ -222,3 +222,27 @@ fn a_unit_that_was_pushed_too_near_a_wall_is_led_back() {
         .unwrap();
     assert_eq!((field.cost([0, 4]), field.direction([0.9, 4.5])), (None, Some([1.0, 0.0])));
 }
+
+#[test]
+fn points_are_connected_only_for_a_body_that_can_pass() {
+    let mut grid = Grid::covering([0.0; 2], [11.0, 7.0], 1.0).unwrap();
+    (0..7).filter(|&row| row != 3).for_each(|row| grid.set_blocked([5, row], true).unwrap());
+    grid.set_area([5, 3], 1).unwrap();
+    let (mut finder, from, to) = (Pathfinder::new(), [2.5, 3.5], [8.5, 3.5]);
+    for (options, passes) in
+        [(plain(), true), (plain().with_radius(0.9), false), (plain().with_area_mask(1), false)]
+    {
+        assert_eq!(finder.connected(&grid, from, to, &options).unwrap(), passes);
+        let (path, index) = finder.find_nearest(&grid, from, [[99.0; 2], to], &options).unwrap();
+        assert_eq!((path.length(), index), (passes.then_some(6.0), passes.then_some(1)));
+    }
+}
+
+#[test]
+fn a_flow_field_leaves_no_steps_of_an_earlier_search() {
+    let (grid, mut finder) = (Grid::covering([0.0; 2], [5.0; 2], 1.0).unwrap(), Pathfinder::new());
+    finder.find(&grid, [0.5; 2], [4.5; 2], &plain().with_search(droveway::Search::AStar)).unwrap();
+    assert!(finder.search_steps() > 0);
+    finder.flow_field(&grid, [[0.5; 2]], &plain()).unwrap();
+    assert_eq!(finder.search_steps(), 0);
+}

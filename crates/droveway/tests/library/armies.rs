@@ -41,7 +41,7 @@ const DOORS: &str = ".........
 
 #[test]
 fn a_wide_agent_takes_the_wide_door_and_cannot_be_driven_through_the_other() {
-    let (map, wide) = (map(DOORS), AgentSettings::default().with_radius(Some(1.0)));
+    let (map, wide) = (map(DOORS), AgentSettings::default().with_radius(1.0));
     let trail = walk(&map.grid, &wide, map.start, Order::go_to(map.goal));
     assert!(trail.iter().any(|at| at[0] > 6.0) && trail.last() == Some(&map.goal));
     let trail = walk(&map.grid, &wide, map.start, Order::drive([0.0, 3.0]));
@@ -50,7 +50,7 @@ fn a_wide_agent_takes_the_wide_door_and_cannot_be_driven_through_the_other() {
 
 #[test]
 fn a_wide_agent_that_is_put_by_a_wall_steps_away_from_it_and_sets_off() {
-    let (grid, wide) = (open_grid([20, 20]), AgentSettings::default().with_radius(Some(3.0)));
+    let (grid, wide) = (open_grid([20, 20]), AgentSettings::default().with_radius(3.0));
     let trail = walk(&grid, &wide, [0.2, 0.2], Order::go_to([15.0, 15.0]));
     assert_eq!(trail.last(), Some(&[15.0, 15.0]));
 }
@@ -112,7 +112,7 @@ fn army(budget: u32) -> (Grid, Crowd<Grid>, Vec<AgentId>) {
     let add = |number: u16| {
         let settings = AgentSettings::default()
             .with_area_cost(1, 3.0)
-            .with_radius(Some([0.4, 1.0][usize::from(number % 2)]));
+            .with_radius([0.4, 1.0][usize::from(number % 2)]);
         let id = crowd
             .add(&grid, [number % 10, number / 10].map(|it| f32::from(3 * it) + 5.5), &settings)
             .unwrap();
@@ -179,7 +179,7 @@ proptest! {
     fn an_agent_that_makes_for_a_cell_that_it_fits_crosses_no_wall(size in [5..16_u32, 5..16], seed: u64) {
         let random = &mut fastrand::Rng::with_seed(seed);
         let grid = random_grid(random, size);
-        let wide = AgentSettings::click_to_move().with_radius(Some(0.6 + 1.5 * random.f32()));
+        let wide = AgentSettings::click_to_move().with_radius(0.6 + 1.5 * random.f32());
         for cell in all_cells(&grid).filter(|&it| !grid.is_blocked(it)) {
             let mut crowd = Crowd::new(&CrowdSettings::default());
             let id = crowd.add(&grid, cell.map(|it| it as f32 + 0.99 * random.f32()), &wide).unwrap();
@@ -204,7 +204,7 @@ proptest! {
         let ends = [start, **random.choice(&reached).unwrap()];
         let [start, goal] = ends.map(|it| centre(it).map(|it| it + 0.9 * random.f32() - 0.45));
         let settings = if random.bool() { AgentSettings::default() } else { AgentSettings::click_to_move() }
-            .with_radius(Some(options.radius.max(0.1)))
+            .with_radius(options.radius.max(0.1))
             .with_area_costs(options.area_costs)
             .with_area_mask(options.area_mask)
             .with_any_angle(random.bool());

@@ -33,14 +33,15 @@ fn a_cell_stays_blocked_until_all_that_blocks_it_has_gone() {
     check_cells(&grid, "#####.");
     grid.remove_obstacle(left).unwrap();
     check_cells(&grid, "..###.");
-    grid.move_obstacle(right, &bar(1.0, 3.0)).unwrap();
+    grid.set_obstacle(right, &bar(1.0, 3.0)).unwrap();
+    assert!(grid.obstacles().eq([(right, &bar(1.0, 3.0))]));
     check_cells(&grid, ".##.#.");
 }
 
 #[test]
 fn any_number_of_obstacles_can_share_a_cell() {
     let mut grid = open_grid([2, 1]);
-    let ids = grid.apply(&vec![GridEdit::add_obstacle(&bar(0.0, 1.0)); 1000]).unwrap();
+    let ids = grid.apply(&vec![GridEdit::add_obstacle(&bar(0.0, 1.0)); 1000]).unwrap().obstacles;
     for id in ids {
         check_cells(&grid, "#.");
         grid.remove_obstacle(id).unwrap();
@@ -57,7 +58,7 @@ fn a_mask_picks_the_layers_that_block() {
     check_cells(&grid, "###.");
     grid.set_blocking_layers(1);
     check_cells(&grid, "##..");
-    grid.move_obstacle(water, &bar(3.0, 4.0).with_layer(31)).unwrap();
+    grid.set_obstacle(water, &bar(3.0, 4.0).with_layer(31)).unwrap();
     check_cells(&grid, "##..");
     grid.set_blocking_layers(1 << 31);
     check_cells(&grid, "#..#");
@@ -70,7 +71,7 @@ fn a_removed_id_never_names_another_obstacle() {
     grid.remove_obstacle(old).unwrap();
     grid.add_obstacle(&bar(1.0, 2.0)).unwrap();
     assert_eq!(grid.remove_obstacle(old).unwrap_err().kind(), ErrorKind::StaleId);
-    assert_eq!(grid.move_obstacle(old, &bar(0.0, 1.0)).unwrap_err().kind(), ErrorKind::StaleId);
+    assert_eq!(grid.set_obstacle(old, &bar(0.0, 1.0)).unwrap_err().kind(), ErrorKind::StaleId);
     check_cells(&grid, ".#");
 }
 
@@ -83,7 +84,7 @@ fn a_batch_with_one_bad_edit_changes_nothing() {
         (GridEdit::set_blocked([3, 0], true), "cell [3, 0] is outside the grid of 3 × 1"),
         (GridEdit::add_obstacle(&bar(1.0, 1.0)), "width is 0.0"),
         (GridEdit::remove_obstacle(id), "was removed"),
-        (GridEdit::move_obstacle(id, &bar(1.0, 2.0)), "was removed"),
+        (GridEdit::set_obstacle(id, &bar(1.0, 2.0)), "was removed"),
     ] {
         let batch = [GridEdit::set_blocked([2, 0], true), GridEdit::remove_obstacle(id), bad];
         let error = grid.apply(&batch).unwrap_err().to_string();
@@ -100,10 +101,10 @@ fn a_door_splits_a_large_map_and_joins_it_again() {
     grid.apply(&wall.collect::<Vec<_>>()).unwrap();
     for shut in [false, true, false, true] {
         grid.set_blocked([160, 0], shut).unwrap();
-        assert_eq!(grid.connected([0.0, 199.0], [299.0, 199.0]), !shut);
+        assert_eq!(crate::map::connected(&grid, [0.0, 199.0], [299.0, 199.0]), !shut);
         assert!(
-            grid.connected([0.0, 199.0], [159.0, 0.0])
-                && grid.connected([161.0, 0.0], [299.0, 199.0])
+            crate::map::connected(&grid, [0.0, 199.0], [159.0, 0.0])
+                && crate::map::connected(&grid, [161.0, 0.0], [299.0, 199.0])
         );
     }
 }

@@ -85,3 +85,7 @@ pub fn paint_randomly(random: &mut fastrand::Rng, grid: &mut Grid) {
         grid.set_area(random_cell(random, size), random.u8(0..4)).unwrap();
     }
 }
+
+pub fn connected(grid: &Grid, from: [f32; 2], to: [f32; 2]) -> bool {
+    droveway::Pathfinder::new().connected(grid, from, to, &Default::default()).unwrap()
+}

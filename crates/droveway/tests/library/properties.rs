@@ -36,13 +36,13 @@ pub fn edit_randomly(random: &mut Rng, grid: &mut Grid, obstacles: &mut Vec<Obst
         let chosen = random.choice(0..obstacles.len());
         edits.push(match (random.u8(0..16), chosen) {
             (0, _) => GridEdit::add_obstacle(&shape),
-            (1, Some(index)) => GridEdit::move_obstacle(obstacles[index], &shape),
+            (1, Some(index)) => GridEdit::set_obstacle(obstacles[index], &shape),
             (2 | 3, Some(index)) => GridEdit::remove_obstacle(obstacles.swap_remove(index)),
             (4, Some(_)) => GridEdit::set_blocking_layers(random.u32(0..8)),
             _ => GridEdit::set_blocked(cell, !grid.is_blocked(cell)),
         });
     }
-    obstacles.extend(grid.apply(&edits).unwrap());
+    obstacles.extend(grid.apply(&edits).unwrap().obstacles);
 }
 
 fn check_queries(
@@ -132,7 +132,7 @@ proptest! {
             grid.set_blocked(start, false).unwrap();
             let oracle = Oracle::new(&grid, start);
             for cell in (0..).map_while(|index| grid.cell_of(index)) {
-                let connected = grid.connected(centre(start), centre(cell));
+                let connected = crate::map::connected(&grid, centre(start), centre(cell));
                 prop_assert_eq!(connected, oracle.cost(cell).is_some());
             }
         }

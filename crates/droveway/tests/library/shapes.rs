@@ -172,7 +172,7 @@ proptest! {
         let mut grid = open_grid([10, 10]);
         let wall = Shape::capsule([top, -1.0], [top + lean.powi(3), 11.0], 0.001);
         grid.add_obstacle(&wall.with_tolerance(tolerance)).unwrap();
-        prop_assert!(!grid.is_blocked([0, 5]) && !grid.connected([0.5, 5.5], [9.5, 5.5]));
+        prop_assert!(!grid.is_blocked([0, 5]) && !crate::map::connected(&grid, [0.5, 5.5], [9.5, 5.5]));
     }
 }
 

@@ -55,12 +55,12 @@ fn a_removed_object_is_no_parent_and_cannot_be_changed() {
 #[test]
 fn settings_that_cannot_work_say_what_to_change() {
     let (all, body) = (BakeSettings::default, Body::default);
-    let troll = body().with_name("troll".into()).with_radius(50.0);
+    let troll = body().with_name("troll").with_radius(50.0);
     let cases = [
-        (all().with_cell_size(Some(0.6)), "make the cells smaller"),
-        (all().with_cell_size(Some(1e-5)), "make the cells larger"),
-        (all().with_cell_size(Some(NAN)), "cell size is NaN"),
-        (all().with_cell_height(Some(0.0)), "cell height is 0"),
+        (all().with_cell_size(0.6), "make the cells smaller"),
+        (all().with_cell_size(1e-5), "make the cells larger"),
+        (all().with_cell_size(NAN), "cell size is NaN"),
+        (all().with_cell_height(0.0), "cell height is 0"),
         (all().with_body(body().with_climb(2.5)), "at most the height"),
         (all().with_body(body().with_radius(0.0)), "radius is 0"),
         (all().with_body(body().with_height(-1.0)), "height is -1"),
@@ -70,9 +70,9 @@ fn settings_that_cannot_work_say_what_to_change() {
         (all().with_bodies(vec![body(), troll]), "\"troll\""),
         (all().with_tile_size(0), "tile size is 0"),
         (all().with_smallest_region(-1.0), "smallest region"),
-        (all().with_volume(Some([[1.0; 3], [0.0; 3]])), "least corner"),
+        (all().with_volume([[1.0; 3], [0.0; 3]]), "least corner"),
         (all().with_nodes(vec!["yrad".into()]), "the level has [\"yard\"]"),
-        (all().with_areas(vec![(Volume::cylinder([0.0; 3], 1.0, 1.0), 32)]), "area is 32"),
+        (all().with_area_volumes(vec![(Volume::cylinder([0.0; 3], 1.0, 1.0), 32)]), "area is 32"),
     ];
     for (settings, words) in cases {
         assert_refused(
@@ -89,10 +89,10 @@ fn settings_at_their_limits_bake() {
     let cases = [
         all().with_body(body().with_climb(2.0).with_slope(89.99).with_jump_down(f32::MAX)),
         all().with_body(body().with_climb(0.0).with_slope(0.0)),
-        all().with_cell_size(Some(0.5)).with_cell_height(Some(2.0)).with_tile_size(240),
-        all().with_cell_height(Some(2.0 / 4096.0)).with_smallest_region(f32::MAX),
-        all().with_body(body().with_radius(6.4).with_jump_down(5.0)).with_cell_size(Some(0.1)),
-        all().with_volume(Some([[f32::MIN; 3], [f32::MAX; 3]])),
+        all().with_cell_size(0.5).with_cell_height(2.0).with_tile_size(240),
+        all().with_cell_height(2.0 / 4096.0).with_smallest_region(f32::MAX),
+        all().with_body(body().with_radius(6.4).with_jump_down(5.0)).with_cell_size(0.1),
+        all().with_volume([[f32::MIN; 3], [f32::MAX; 3]]),
     ];
     for settings in cases {
         let mesh =
@@ -168,7 +168,7 @@ fn a_bad_query_is_refused_and_leaves_the_path_as_it_was() {
         ([NAN; 3], plain(), "NaN"),
         ([0.0, f32::INFINITY, 0.0], plain(), "inf"),
         ([0.0; 3], plain().with_body(1), "body is 1"),
-        ([0.0; 3], plain().with_reach(Some(NAN)), "reach"),
+        ([0.0; 3], plain().with_reach(NAN), "reach"),
         ([0.0; 3], plain().with_area_cost(7, 0.0), "cost of area 7"),
         ([0.0; 3], plain().with_area_cost(7, f32::INFINITY), "use the area mask"),
     ];
@@ -193,7 +193,7 @@ fn a_bad_query_is_refused_and_leaves_the_path_as_it_was() {
 #[test]
 fn a_point_however_far_away_is_no_error() {
     let (mut mesh, start) = (bake_with(&house(), &small_tiles()), [9.0, 0.0, -9.0]);
-    let endless = PathOptions::default().with_reach(Some(f32::INFINITY));
+    let endless = PathOptions::default().with_reach(f32::INFINITY);
     for far in [[f32::MAX; 3], [f32::MIN, 0.0, 1.0], [1.0, f32::MIN, 1.0], [1e9, 0.0, -1e9]] {
         mesh.add_link(&Link::between_edges([start, far], [far, [f32::MIN; 3]])).unwrap();
         assert!(!joins(&mesh, start, far) && !joins(&mesh, far, start));
@@ -225,7 +225,7 @@ fn a_batch_with_one_bad_edit_leaves_the_mesh_as_it_was() {
             InvalidValue,
             "area from above",
         ),
-        (MeshEdit::add_volume(&rock, 32), InvalidValue, "area is 32"),
+        (MeshEdit::add_area_volume(&rock, 32), InvalidValue, "area is 32"),
         (MeshEdit::add_link(&Link::new([0.0; 3], [NAN; 3])), InvalidValue, "end of the link"),
         (MeshEdit::add_link(&link.clone().with_cost(-1.0)), InvalidValue, "cost is -1"),
         (
@@ -233,7 +233,7 @@ fn a_batch_with_one_bad_edit_leaves_the_mesh_as_it_was() {
             InvalidValue,
             "tiles of 128",
         ),
-        (MeshEdit::move_obstacle(id, &rock), StaleId, "removed"),
+        (MeshEdit::set_obstacle(id, &rock), StaleId, "removed"),
         (MeshEdit::remove_obstacle(id), StaleId, "removed"),
     ];
     for (bad, kind, words) in cases {

@@ -1,6 +1,8 @@
 //! What a bake makes walkable: bodies, solids, areas, and what it collects from a level.
 
-use droveway::{BakeSettings, Baker, Body, Level, NavMesh, Object, PathOptions, Progress, Volume};
+use droveway::{
+    BakeProgress, BakeSettings, Baker, Body, Level, NavMesh, Object, PathOptions, Volume,
+};
 
 use crate::levels::*;
 
@@ -143,7 +145,7 @@ fn of_two_floors_at_one_height_the_higher_area_wins() {
 fn volumes_in_a_bake_mark_their_own_storey_and_the_higher_area_wins() {
     let patch = |x: f32, area: u8| (Volume::cuboid([x, 0.0, 7.0], [4.0, 1.0, 4.0], 0.0), area);
     for areas in [[patch(-1.0, 7), patch(1.0, 3)], [patch(1.0, 3), patch(-1.0, 7)]] {
-        let settings = BakeSettings::default().with_areas(areas.into());
+        let settings = BakeSettings::default().with_area_volumes(areas.into());
         let mesh = bake_with(&level(ground_and_deck()), &settings);
         let found = [-3.2, -2.8, 0.0, 2.8, 3.2].map(|x| area_at(&mesh, [x, 0.0, 7.0]).unwrap());
         assert_eq!((found, area_at(&mesh, [0.0, 3.0, 7.0])), ([0, 7, 7, 3, 0], Some(0)));
@@ -169,7 +171,7 @@ fn slabs_baked(level: &Level, settings: BakeSettings) -> Vec<u8> {
 fn a_bake_collects_all_or_a_volume_or_nodes_and_filters_by_layer() {
     let (baked, all) = (|settings| slabs_baked(&estate(), settings), BakeSettings::default);
     let under = |names: &[&str]| all().with_nodes(names.iter().map(|&it| it.into()).collect());
-    let middle = || all().with_volume(Some([[5.0, -2.0, -5.0], [25.0, 2.0, 5.0]]));
+    let middle = || all().with_volume([[5.0, -2.0, -5.0], [25.0, 2.0, 5.0]]);
     assert_eq!(baked(all()), [0, 1, 2, 3]);
     assert_eq!(baked(under(&["house"])), [1, 2]);
     assert_eq!(baked(under(&["cellar", "field"])), [2, 3]);
@@ -218,7 +220,7 @@ fn a_wall_that_runs_or_leans_across_a_border_of_cells_by_a_hair_has_no_gap() {
 #[test]
 fn a_volume_in_a_bake_marks_by_its_true_outline_and_is_saved() {
     let mud = Volume::cuboid([0.0; 3], [6.0, 1.0, 6.0], 45.0);
-    let mesh = bake_with(&level([ground(20.0)]), &small_tiles().with_areas(vec![(mud, 1)]));
+    let mesh = bake_with(&level([ground(20.0)]), &small_tiles().with_area_volumes(vec![(mud, 1)]));
     let loaded = NavMesh::from_bytes(&mesh.to_bytes()).unwrap();
     assert_same(&mesh, &loaded);
     let marked = loaded.polygons(0).filter(|it| it.area() == 1);
@@ -252,14 +254,14 @@ fn a_bake_that_finds_little_warns_of_the_likely_cause() {
     let warnings = |objects: Vec<Object>, settings: &BakeSettings| {
         let level = level(objects);
         let baker = Baker::new(&level, settings).unwrap();
-        baker.warnings(&baker.bake(&Progress::new()).unwrap()).concat()
+        baker.warnings(&baker.bake(&BakeProgress::new()).unwrap()).concat()
     };
     let (room, plain) = (|| block([0.0; 3], [6.0; 3]), BakeSettings::default());
     assert_eq!(warnings(vec![plane(30.0), room()], &plain), "");
     assert!(warnings(vec![inside_out(plane(30.0)), room()], &plain).contains("winding"));
     let on_its_side = block([-15.0, -15.0, -1.0], [15.0, 15.0, 0.0]);
     assert!(warnings(vec![on_its_side, room()], &plain).contains("if Z is up"));
-    let giant = Body::default().with_name("giant".into()).with_radius(4.0);
+    let giant = Body::default().with_name("giant").with_radius(4.0);
     let two = plain.with_bodies(vec![Body::default(), giant]);
     assert!(warnings(vec![room()], &two).contains("nothing is walkable for the body \"giant\""));
 }

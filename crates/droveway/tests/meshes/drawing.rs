@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use droveway::draw::{Drawing, Tag, Voxel};
-use droveway::{BakeSettings, Baker, ErrorKind, Link, NavMesh, Object, Stage, Volume};
+use droveway::{BakeSettings, BakeStage, Baker, ErrorKind, Link, NavMesh, Object, Volume};
 
 use crate::checks::flat::{flat, to_polygon, turn};
 use crate::levels::*;
@@ -37,7 +37,7 @@ fn the_triangles_of_a_mesh_cover_its_polygons_and_follow_the_ground() {
 #[test]
 fn islands_and_areas_are_tagged() {
     let mut mesh = bake_with(&two_islands(), &small_tiles());
-    mesh.add_volume(&Volume::cylinder([10.0, 0.0, 0.0], 1.0, 1.0), 6).unwrap();
+    mesh.add_area_volume(&Volume::cylinder([10.0, 0.0, 0.0], 1.0, 1.0), 6).unwrap();
     let drawing = drawn(&mesh, 0);
     let [west, mud, east] = [-10.0, 10.0, 13.0].map(|x| match tag_at(&drawing, [x, 0.0, 0.1]) {
         Some(Tag::Walkable { area, island, .. }) => (area, island),
@@ -61,7 +61,7 @@ fn walls_obstacles_volumes_and_links_are_lines() {
     assert_near(length(&mesh, |tag| tag == Tag::Portal), 20.0, 1.0);
 
     mesh.add_obstacle(&Volume::cuboid([2.0, 0.0, 2.0], [1.0; 3], 0.0)).unwrap();
-    mesh.add_volume(&Volume::cuboid([-2.0, 0.0, 2.0], [2.0; 3], 0.0), 3).unwrap();
+    mesh.add_area_volume(&Volume::cuboid([-2.0, 0.0, 2.0], [2.0; 3], 0.0), 3).unwrap();
     mesh.add_link(&Link::new([0.0; 3], [3.0, 0.0, 0.0])).unwrap();
     mesh.add_link(&Link::new([0.0; 3], [30.0, 0.0, 0.0]).one_way()).unwrap();
     assert_eq!(length(&mesh, |tag| tag == Tag::Obstacle), 8.0);
@@ -102,11 +102,12 @@ fn each_stage_shows_the_floor_that_its_rule_takes() {
     ]);
     let settings = BakeSettings::default();
     let baker = Baker::new(&level, &settings).unwrap();
-    let stages = [Stage::Voxels, Stage::Floors, Stage::Eroded, Stage::Sheets].map(|stage| {
-        let mut drawing = Drawing::new();
-        baker.draw(stage, 0, &mut drawing).unwrap();
-        drawing
-    });
+    let stages =
+        [BakeStage::Voxels, BakeStage::Floors, BakeStage::Eroded, BakeStage::Sheets].map(|stage| {
+            let mut drawing = Drawing::new();
+            baker.draw(stage, 0, &mut drawing).unwrap();
+            drawing
+        });
     let cases = [
         ([4.05, 3.3, 4.05], 0, Voxel::Steep),
         ([10.05, 0.0, 4.05], 1, Voxel::LowCeiling),
@@ -129,10 +130,10 @@ fn the_first_stage_is_what_was_collected_and_the_last_has_the_walls_of_the_mesh(
     let level = level([ground(11.0), block([1.0, 0.0, 1.0], [3.0, 3.0, 3.0]).with_layer(1)]);
     let settings = BakeSettings::default().with_layers(1);
     let (baker, mut drawing) = (Baker::new(&level, &settings).unwrap(), Drawing::new());
-    baker.draw(Stage::Geometry, 0, &mut drawing).unwrap();
+    baker.draw(BakeStage::Geometry, 0, &mut drawing).unwrap();
     assert!(drawing.triangles().iter().map(|it| it.corners).eq(triangles_of(ground(11.0))));
 
-    baker.draw(Stage::Outlines, 0, &mut drawing).unwrap();
+    baker.draw(BakeStage::Outlines, 0, &mut drawing).unwrap();
     let corners = |drawing: &Drawing| -> BTreeSet<_> {
         let walls = drawing.lines().iter().filter(|line| line.tag == Tag::Wall);
         walls.flat_map(|line| line.ends).map(|end| end.map(f32::to_bits)).collect()
@@ -140,7 +141,7 @@ fn the_first_stage_is_what_was_collected_and_the_last_has_the_walls_of_the_mesh(
     assert!(corners(&drawing).len() >= 4);
     assert_eq!(corners(&drawing), corners(&drawn(&bake_with(&level, &settings), 0)));
     assert_eq!(
-        baker.draw(Stage::Voxels, 1, &mut drawing).unwrap_err().kind(),
+        baker.draw(BakeStage::Voxels, 1, &mut drawing).unwrap_err().kind(),
         ErrorKind::InvalidValue
     );
 }

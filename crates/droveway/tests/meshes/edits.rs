@@ -19,7 +19,7 @@ fn an_obstacle_is_added_moved_and_removed() {
         let floors = |mesh: &NavMesh| [-8.0, 8.0].map(|x| has_floor(mesh, [x, 0.0, 0.0]));
         let id = mesh.add_obstacle(&crate_at(-8.0)).unwrap();
         assert_eq!((floors(&mesh), floors(&first)), ([false, true], [true, true]));
-        mesh.move_obstacle(id, &crate_at(8.0)).unwrap();
+        mesh.set_obstacle(id, &crate_at(8.0)).unwrap();
         assert_eq!(floors(&mesh), [true, false]);
         assert!(mesh.obstacles().eq([(id, &crate_at(8.0))]));
         mesh.remove_obstacle(id).unwrap();
@@ -33,12 +33,12 @@ fn a_volume_is_added_moved_and_removed() {
         let first = mesh.clone();
         let areas =
             |mesh: &NavMesh| [-8.0, 8.99, 9.01].map(|x| area_at(mesh, [x, 0.0, 0.0]).unwrap());
-        let id = mesh.add_volume(&crate_at(-8.0), 4).unwrap();
+        let id = mesh.add_area_volume(&crate_at(-8.0), 4).unwrap();
         assert_eq!(areas(&mesh), [4, 9, 9]);
-        mesh.move_volume(id, &crate_at(8.0)).unwrap();
+        mesh.set_area_volume(id, &crate_at(8.0)).unwrap();
         assert_eq!(areas(&mesh), [9, 4, 9]);
-        assert!(mesh.volumes().eq([(id, &crate_at(8.0), 4)]) && mesh.obstacles().count() == 0);
-        mesh.remove_volume(id).unwrap();
+        assert!(mesh.area_volumes().eq([(id, &crate_at(8.0), 4)]) && mesh.obstacles().count() == 0);
+        mesh.remove_area_volume(id).unwrap();
         assert_same(&mesh, &first);
     }
 }
@@ -127,7 +127,7 @@ fn a_door_is_closed_to_all_by_an_obstacle_and_to_some_by_a_volume() {
         })
     };
     assert_eq!(passes(&mesh), [true, true]);
-    mesh.add_volume(&crate_at(0.0), 31).unwrap();
+    mesh.add_area_volume(&crate_at(0.0), 31).unwrap();
     assert_eq!(passes(&mesh), [true, false]);
     mesh.add_obstacle(&Volume::cuboid([0.0, 1.0, 0.0], [2.0, 2.0, 0.01], 0.0)).unwrap();
     assert_eq!(passes(&mesh), [false, false]);
@@ -139,21 +139,21 @@ fn the_id_of_what_was_removed_never_names_what_came_after() {
     let link = Link::new([-4.0, 0.0, 0.0], [4.0, 0.0, 0.0]);
     let add = [
         MeshEdit::add_obstacle(&crate_at(0.0)),
-        MeshEdit::add_volume(&crate_at(3.0), 1),
+        MeshEdit::add_area_volume(&crate_at(3.0), 1),
         MeshEdit::add_link(&link),
     ];
     let old = mesh.apply(&add).unwrap();
-    let (obstacle, volume, link) = (old.obstacles[0], old.volumes[0], old.links[0]);
+    let (obstacle, volume, link) = (old.obstacles[0], old.area_volumes[0], old.links[0]);
     let remove = [
         MeshEdit::remove_obstacle(obstacle),
-        MeshEdit::remove_volume(volume),
+        MeshEdit::remove_area_volume(volume),
         MeshEdit::remove_link(link),
     ];
     mesh.apply(&remove).unwrap();
     mesh.apply(&add).unwrap();
     let change = [
-        MeshEdit::move_obstacle(obstacle, &crate_at(1.0)),
-        MeshEdit::move_volume(volume, &crate_at(1.0)),
+        MeshEdit::set_obstacle(obstacle, &crate_at(1.0)),
+        MeshEdit::set_area_volume(volume, &crate_at(1.0)),
         MeshEdit::set_link_enabled(link, false),
     ];
     for mut mesh in and_loaded(mesh) {

@@ -140,7 +140,7 @@ fn no_jump_goes_through_a_railing_or_lands_in_an_obstacle() {
 fn a_link_that_ends_on_the_border_of_a_masked_area_can_be_used() {
     for side in [-1.0, 1.0] {
         let (mut mesh, _) = islands_with(&bridge(0.0));
-        mesh.add_volume(&Volume::cuboid([0.0, 0.0, side], [16.0, 1.0, 2.0], 0.0), 1).unwrap();
+        mesh.add_area_volume(&Volume::cuboid([0.0, 0.0, side], [16.0, 1.0, 2.0], 0.0), 1).unwrap();
         assert!(joins_with(&mesh, WEST, EAST, &PathOptions::default().with_area_mask(1)), "{side}");
     }
 }

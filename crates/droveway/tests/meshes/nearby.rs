@@ -43,7 +43,7 @@ fn a_ray_ends_at_a_pit_and_takes_no_link() {
 #[test]
 fn a_masked_area_is_a_wall_to_rays_and_to_the_nearest_wall() {
     let (mut mesh, dry) = (bake([ground(20.0)]), PathOptions::default().with_area_mask(1));
-    mesh.add_volume(&Volume::cuboid([4.0, 0.0, 0.0], [2.0, 1.0, 8.0], 0.0), 1).unwrap();
+    mesh.add_area_volume(&Volume::cuboid([4.0, 0.0, 0.0], [2.0, 1.0, 8.0], 0.0), 1).unwrap();
     assert!(ray(&mesh, [0.0; 3], [8.0, 0.0, 0.0]).clear);
     assert_at(
         mesh.ray([0.0; 3], [8.0, 0.0, 0.0], &dry).unwrap().unwrap().end,
@@ -68,7 +68,7 @@ fn the_nearest_wall_is_on_the_storey_of_the_point() {
 fn random_points_are_uniform_by_area_however_the_floor_is_cut_up() {
     let mut mesh = bake([ground(21.0)]);
     for z in -8..=8 {
-        mesh.add_volume(&Volume::cylinder([3.0, 0.0, z as f32], 0.4, 1.0), 1).unwrap();
+        mesh.add_area_volume(&Volume::cylinder([3.0, 0.0, z as f32], 0.4, 1.0), 1).unwrap();
     }
     let anywhere = random_points(&mesh, [-7.0, 0.0, 2.0], f32::INFINITY);
     assert_near(share(&anywhere, |[x, _, _]| x > 0.0), 0.5, 0.03);

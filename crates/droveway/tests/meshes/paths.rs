@@ -22,7 +22,7 @@ fn outcome(path: &Path<NavMesh>) -> (PathStatus, Option<Reason>) {
 /// Ground 30 wide, with mud from x = −2 to 2 that is `length` long.
 fn muddy(length: f32) -> NavMesh {
     let mut mesh = bake([ground(30.0)]);
-    mesh.add_volume(&Volume::cuboid([0.0; 3], [4.0, 1.0, length], 0.0), MUD).unwrap();
+    mesh.add_area_volume(&Volume::cuboid([0.0; 3], [4.0, 1.0, length], 0.0), MUD).unwrap();
     mesh
 }
 
@@ -123,7 +123,7 @@ fn a_partial_path_is_given_only_when_asked_for() {
 #[test]
 fn of_equally_near_ends_a_partial_path_takes_the_cheapest() {
     let mut mesh = bake([ground(30.0)]);
-    mesh.add_volume(&Volume::cuboid([1.0, 0.0, 1.0], [4.0, 1.0, 4.0], 0.0), MUD).unwrap();
+    mesh.add_area_volume(&Volume::cuboid([1.0, 0.0, 1.0], [4.0, 1.0, 4.0], 0.0), MUD).unwrap();
     for [x, z] in [[1.0, 0.0], [-1.0, 0.0], [0.0, 1.0], [0.0, -1.0]] {
         let out = |by: f32| [1.0 + by * x, 0.0, 1.0 + by * z];
         let path = find_with(&mesh, out(9.0), out(0.0), &partial().with_area_mask(1));

@@ -72,7 +72,7 @@ pub fn random_settings(random: &mut Rng) -> BakeSettings {
     });
     BakeSettings::default()
         .with_bodies(bodies.collect())
-        .with_cell_size(Some(cell_size))
+        .with_cell_size(cell_size)
         .with_tile_size(random.choice([16, 17, 32, 50, 64, 128, 240]).unwrap())
         .with_smallest_region(0.0)
 }
@@ -135,7 +135,7 @@ impl Solid {
 
     pub fn edit(&self) -> MeshEdit {
         match self.area {
-            Some(area) => MeshEdit::add_volume(&self.volume, area),
+            Some(area) => MeshEdit::add_area_volume(&self.volume, area),
             None => MeshEdit::add_obstacle(&self.volume),
         }
     }

@@ -227,7 +227,7 @@ fn a_path_that_follows_the_ground_keeps_to_a_hill() {
 
 #[test]
 fn a_random_point_near_a_spot_on_a_huge_polygon_is_always_found() {
-    let settings = BakeSettings::default().with_cell_size(Some(0.5)).with_tile_size(240);
+    let settings = BakeSettings::default().with_cell_size(0.5).with_tile_size(240);
     let mesh = bake_with(&level([block([1.0, -1.0, 1.0], [103.0, 0.0, 103.0])]), &settings);
     assert!(mesh.polygons(0).any(|polygon| polygon.size() > 9_900.0));
     let (mut finder, centre) = (Pathfinder::new(), [31.0, 0.0, 77.0]);
@@ -267,7 +267,7 @@ fn a_link_over_ten_tiles_is_there_while_both_its_ends_are_loaded() {
 
 #[test]
 fn a_cheap_link_within_one_polygon_is_taken() {
-    let settings = BakeSettings::default().with_cell_size(Some(0.5)).with_tile_size(240);
+    let settings = BakeSettings::default().with_cell_size(0.5).with_tile_size(240);
     let mut mesh = bake_with(&level([block([1.0, -1.0, 1.0], [70.0, 0.0, 20.0])]), &settings);
     let link =
         mesh.add_link(&Link::new([9.0, 0.0, 10.0], [61.0, 0.0, 10.0]).with_cost(1.0)).unwrap();
@@ -286,7 +286,7 @@ fn there_is_no_way_back_up_a_drop_or_through_a_masked_area() {
     assert!(joins(&mesh, top, below) && !joins(&mesh, below, top));
 
     let mut mesh = bake_with(&house(), &BakeSettings::default());
-    mesh.add_volume(&Volume::cuboid([0.0, 1.5, -1.0], [4.0, 4.0, 1.0], 0.0), 3).unwrap();
+    mesh.add_area_volume(&Volume::cuboid([0.0, 1.5, -1.0], [4.0, 4.0, 1.0], 0.0), 3).unwrap();
     let masked = PathOptions::default().with_area_mask(!(1 << 3));
     assert!(joins(&mesh, below, top) && !joins_with(&mesh, below, top, &masked));
     assert_eq!(find_with(&mesh, below, top, &masked).reason(), Some(Reason::Disconnected));

@@ -30,14 +30,15 @@ fn grid() -> Grid {
 fn mesh() -> NavMesh {
     let bodies = vec![
         Body::default().with_jump_down(4.0),
-        Body::default().with_name("트롤".into()).with_radius(1.0),
+        Body::default().with_name("트롤").with_radius(1.0),
     ];
-    let settings = small_tiles().with_bodies(bodies).with_cell_size(Some(0.5));
+    let settings = small_tiles().with_bodies(bodies).with_cell_size(0.5);
     let mut mesh = bake_with(&house(), &settings);
     let gone = mesh.add_obstacle(&Volume::cylinder([0.0; 3], 1.0, 1.0)).unwrap();
     mesh.add_obstacle(&Volume::cuboid([6.0, 1.0, -6.0], [2.0; 3], 30.0)).unwrap();
     mesh.add_obstacle(&Volume::cylinder([-6.0, 1.0, -6.0], 1.0, 2.0)).unwrap();
-    mesh.add_volume(&Volume::prism([[8.0, 0.0], [12.0, 1.0], [9.0, 9.0]], -1.0, 1.0), 31).unwrap();
+    mesh.add_area_volume(&Volume::prism([[8.0, 0.0], [12.0, 1.0], [9.0, 9.0]], -1.0, 1.0), 31)
+        .unwrap();
     mesh.remove_obstacle(gone).unwrap();
     mesh.add_link(
         &Link::new([-7.0, 0.0, 7.0], [-3.0, 3.0, 7.0]).one_way().with_cost(2.0).with_area(3),
@@ -91,7 +92,7 @@ fn a_mesh_comes_back_with_its_edits_their_ids_and_its_paths() {
         );
         assert!(
             first.obstacles().eq(copy.obstacles())
-                && first.volumes().eq(copy.volumes())
+                && first.area_volumes().eq(copy.area_volumes())
                 && first.links().eq(copy.links())
         );
         let ends = [[0.0, 3.0, 9.0], [-12.0, 0.0, 7.0], [12.0, 0.0, -12.0]];

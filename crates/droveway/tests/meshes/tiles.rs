@@ -9,7 +9,7 @@ use crate::levels::*;
 fn tiles_are_laid_out_from_the_origin() {
     let mesh = bake_with(
         &level([block([-3.0, -1.0, 9.0], [3.0, 0.0, 14.0])]),
-        &small_tiles().with_cell_size(Some(0.25)),
+        &small_tiles().with_cell_size(0.25),
     );
     assert_eq!(mesh.tile_width(), 8.0);
     assert_eq!([[-0.1, 5.0, 8.0], [0.0, 0.0, -8.1]].map(|at| mesh.tile_at(at)), [[-1, 1], [0, -2]]);
@@ -59,7 +59,7 @@ fn an_empty_tile_unloads_the_old_one() {
 fn obstacles_volumes_and_links_wait_for_their_tiles() {
     let edits = [
         MeshEdit::add_obstacle(&Volume::cylinder([-8.0, 0.0, 0.0], 2.0, 2.0)),
-        MeshEdit::add_volume(&Volume::cylinder([8.0, 0.0, 0.0], 2.0, 2.0), 5),
+        MeshEdit::add_area_volume(&Volume::cylinder([8.0, 0.0, 0.0], 2.0, 2.0), 5),
         MeshEdit::add_link(&Link::new([6.0, 0.0, 7.0], [4.0, 3.0, 7.0])),
     ];
     let mut whole = bake_with(&level(ground_and_deck()), &small_tiles());

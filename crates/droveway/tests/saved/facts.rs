@@ -2,9 +2,9 @@
 
 use droveway::AgentState::{Arrived, Crossing, Moving, OffSurface, Paused};
 use droveway::{
-    Agent, AgentSettings, Beacon, Body, Collider, Crowd, EventKind, Flock, FlockBounds,
-    FlockSettings, Grid, Link, Movement, Moves, NavMesh, PathOptions, Pathfinder, Plane, Shape,
-    StepCosts, Surface, Tile, Unreachable, Volume,
+    Agent, AgentSettings, Beacon, Body, Collider, Crowd, EventKind, Flock, FlockBounds, FlockPlane,
+    FlockSettings, Grid, Link, Movement, Moves, NavMesh, PathOptions, Pathfinder, Shape, StepCosts,
+    Surface, Tile, Unreachable, Volume,
 };
 use random_calls::saved::{chunks, sealed};
 
@@ -38,7 +38,7 @@ fn the_grid_has_its_cells_obstacles_rules_and_tables() {
 }
 
 fn bodies() -> Vec<Body> {
-    let troll = Body::default().with_name("트롤".into()).with_radius(1.0).with_height(2.5);
+    let troll = Body::default().with_name("트롤").with_radius(1.0).with_height(2.5);
     vec![Body::default().with_jump_down(4.0), troll]
 }
 
@@ -66,7 +66,7 @@ fn the_mesh_has_its_floors_bodies_and_edits() {
         mesh.bodies() == bodies() && mesh.cell_size() == 0.5 && mesh.prepared_bytes().is_some()
     );
     assert!(mesh.obstacles().map(|it| it.1).eq(&obstacles()));
-    assert!(mesh.volumes().map(|it| (it.1, it.2)).eq([(&pond(), 31)]));
+    assert!(mesh.area_volumes().map(|it| (it.1, it.2)).eq([(&pond(), 31)]));
     assert!(mesh.links().map(|it| it.1.is_enabled()).eq([true, false]));
     assert_eq!(mesh.links().next().unwrap().1, &ladder());
     for (body, floor) in [(0, 800.0), (1, 698.0)] {
@@ -98,8 +98,8 @@ fn odd_settings() -> AgentSettings {
         .with_movement(Movement::Forward)
         .with_unreachable(Unreachable::Stop)
         .with_any_angle(true)
-        .with_radius(Some(0.2))
-        .with_height(Some(1.75))
+        .with_radius(0.2)
+        .with_height(1.75)
         .with_priority(7)
         .with_layer(3)
         .with_avoided_layers(0b1011)
@@ -168,12 +168,12 @@ fn the_crowd_on_the_mesh_has_its_agents_and_goes_on() {
 }
 
 fn flock_settings() -> FlockSettings {
-    let mut it = FlockSettings::birds().with_seed(77).with_plane(Some(Plane::Xz));
+    let mut it = FlockSettings::birds().with_seed(77).with_plane(FlockPlane::Xz);
     it.bounds = Some(FlockBounds::wrapping([1.0, 2.0, 3.0], [40.0, 50.0, 60.0]));
     [it.scale, it.radius, it.view_angle, it.separation] = [1.1, 3.1, 250.0, 8.1];
     [it.separation_radius, it.alignment, it.cohesion, it.wander] = [1.6, 2.1, 1.2, 1.3];
     [it.speed, it.cruise, it.min_speed, it.max_speed] = [4.1, 1.4, 2.6, 5.1];
-    [it.force_limit, it.turn_rate, it.pitch_limit, it.banking] = [10.1, 6.1, 80.0, 0.9];
+    [it.force_limit, it.turn_speed, it.pitch_limit, it.banking] = [10.1, 6.1, 80.0, 0.9];
     [it.wall, it.wall_margin, it.avoidance, it.look_ahead] = [1.7, 6.2, 30.1, 1.35];
     [it.clearance, it.plane_offset] = [0.8, 0.5];
     it

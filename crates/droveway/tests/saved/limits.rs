@@ -134,7 +134,7 @@ fn a_pile_of_obstacles_is_read_as_it_was_laid() {
             let shape = shape.with_tolerance(random.f32() * 0.49);
             GridEdit::add_obstacle(&shape.with_layer(random.u8(..8)))
         };
-        let ids = grid.apply(&(0..900).map(shape).collect::<Vec<_>>()).unwrap();
+        let ids = grid.apply(&(0..900).map(shape).collect::<Vec<_>>()).unwrap().obstacles;
         let mut copy = Grid::from_bytes(&grid.to_bytes()).unwrap();
         // A wrong count shows only once the cell should open, or should not yet.
         for ids in ids.chunks(180) {

@@ -19,7 +19,7 @@ fn setup(mut commands: Commands, mut props: Props) -> Result {
     commands.spawn(props.block(vec3(50.0, 1.0, 40.0), vec3(0.0, -0.5, 0.0)));
 
     let sky = FlockBounds::cuboid([0.0, 13.0, 0.0], [50.0, 22.0, 40.0]);
-    let flock = Flock::new(&FlockSettings::birds().with_bounds(Some(sky)))?;
+    let flock = Flock::new(&FlockSettings::birds().with_bounds(sky))?;
     // The cone's tip is turned to −Z, which is a boid's front.
     let dart = Mesh::from(Cone::new(0.18, 0.8).mesh().resolution(4));
     let dart = dart.rotated_by(Quat::from_rotation_arc(Vec3::Y, Vec3::NEG_Z));

@@ -34,7 +34,7 @@ namespace Droveway
                 Native.dw_agent_path(it.handle, (ulong)it.agent, items, room, count));
 
         /// <summary>A copy of an agent's settings.</summary>
-        public AgentSettings Settings(AgentId agent)
+        public AgentSettings ReadAgentSettings(AgentId agent)
         {
             var raw = new DwAgentSettings { struct_size = (uint)sizeof(DwAgentSettings) };
             Native.dw_agent_settings(handle, (ulong)agent, &raw).Check();
@@ -42,7 +42,7 @@ namespace Droveway
         }
 
         /// <summary>Changes an agent's settings.</summary>
-        public void SetSettings(AgentId agent, AgentSettings settings)
+        public void SetAgentSettings(AgentId agent, AgentSettings settings)
         {
             DwAgentSettings raw = AgentSettings.Raw(settings);
             Native.dw_agent_set_settings(handle, Map.Handle, (ulong)agent, &raw).Check();

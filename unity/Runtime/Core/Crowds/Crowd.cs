@@ -53,23 +53,23 @@ namespace Droveway
             poses.Read(handle, (it, items, room, count) => Native.dw_crowd_poses(it, (DwPose*)items, room, count));
 
         /// <summary>Adds a moving obstacle.</summary>
-        public ObstacleId AddObstacle(MovingObstacle obstacle)
+        public MovingObstacleId AddObstacle(MovingObstacle obstacle)
         {
             DwMovingObstacle raw = obstacle.Raw();
             ulong id;
             Native.dw_crowd_add_obstacle(handle, &raw, &id).Check();
-            return (ObstacleId)id;
+            return (MovingObstacleId)id;
         }
 
         /// <summary>Gives a moving obstacle a new place, velocity or size.</summary>
-        public void SetObstacle(ObstacleId id, MovingObstacle obstacle)
+        public void SetObstacle(MovingObstacleId id, MovingObstacle obstacle)
         {
             DwMovingObstacle raw = obstacle.Raw();
             Native.dw_crowd_set_obstacle(handle, (ulong)id, &raw).Check();
         }
 
         /// <summary>Removes a moving obstacle.</summary>
-        public void RemoveObstacle(ObstacleId id) => Native.dw_crowd_remove_obstacle(handle, (ulong)id).Check();
+        public void RemoveObstacle(MovingObstacleId id) => Native.dw_crowd_remove_obstacle(handle, (ulong)id).Check();
 
         /// <summary>Draws each agent with its path, and the moving obstacles.</summary>
         public void Draw(Drawing drawing) => Native.dw_crowd_draw(handle, drawing.Handle).Check();

@@ -19,7 +19,7 @@ namespace Droveway
         public float ArrivalDistance = 1.5f;
 
         /// <summary>The index of the point that it goes to first.</summary>
-        public int? First;
+        public int? Start;
 
         /// <summary>One that visits these at random.</summary>
         public Patrol(params Vector3[] points) => Points = points;
@@ -34,8 +34,8 @@ namespace Droveway
             point_count = (nuint)Points.Length,
             wait = Wait,
             arrival_distance = ArrivalDistance,
-            first = (First ?? 0).Natural("the first point"),
-            has_first = First.HasValue.Byte(),
+            start = (Start ?? 0).Natural("the first point"),
+            has_start = Start.HasValue.Byte(),
         };
     }
 }

@@ -51,7 +51,7 @@ namespace Droveway
         public float ForceLimit = 10;
 
         /// <summary>For classic boids, the share of the angle to their target heading that they turn in a second.</summary>
-        public float TurnRate = 6;
+        public float TurnSpeed = 6;
 
         /// <summary>The steepest climb or dive, in degrees. 90 is no limit.</summary>
         public float PitchLimit = 90;
@@ -125,7 +125,7 @@ namespace Droveway
             min_speed = MinSpeed,
             max_speed = MaxSpeed,
             force_limit = ForceLimit,
-            turn_rate = TurnRate,
+            turn_speed = TurnSpeed,
             pitch_limit = PitchLimit,
             banking = Banking,
             bounds = (uint)Bounds,
@@ -158,7 +158,7 @@ namespace Droveway
             MinSpeed = raw.min_speed,
             MaxSpeed = raw.max_speed,
             ForceLimit = raw.force_limit,
-            TurnRate = raw.turn_rate,
+            TurnSpeed = raw.turn_speed,
             PitchLimit = raw.pitch_limit,
             Banking = raw.banking,
             Bounds = (FlockBounds)raw.bounds,

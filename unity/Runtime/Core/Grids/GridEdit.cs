@@ -22,7 +22,7 @@ namespace Droveway
         public static GridEdit AddObstacle(Shape shape) => new(DwGridEditKind.AddObstacle, shape: shape);
 
         /// <summary>Gives an obstacle a new shape.</summary>
-        public static GridEdit MoveObstacle(ObstacleId id, Shape shape) => new(DwGridEditKind.MoveObstacle, id, shape: shape);
+        public static GridEdit SetObstacle(ObstacleId id, Shape shape) => new(DwGridEditKind.SetObstacle, id, shape: shape);
 
         /// <summary>Removes an obstacle.</summary>
         public static GridEdit RemoveObstacle(ObstacleId id) => new(DwGridEditKind.RemoveObstacle, id);

@@ -33,7 +33,7 @@ namespace Droveway
         public List<string> Open = new();
 
         /// <summary>The names of terrain, with what a unit of length costs in each. The first becomes area 1.</summary>
-        public List<(string Name, float Cost)> Terrain = new();
+        public List<(string Name, float Cost)> Costs = new();
 
         /// <summary>The property or field that holds a cost.</summary>
         public string? CostProperty;
@@ -50,9 +50,9 @@ namespace Droveway
             block_count = (nuint)Block.Count,
             open = scratch.Texts(Open),
             open_count = (nuint)Open.Count,
-            terrain = scratch.Texts(Terrain.ConvertAll(it => it.Name)),
-            terrain_costs = scratch.Many<float>(Terrain.Select(it => it.Cost).ToArray()),
-            terrain_count = (nuint)Terrain.Count,
+            cost_names = scratch.Texts(Costs.ConvertAll(it => it.Name)),
+            costs = scratch.Many<float>(Costs.Select(it => it.Cost).ToArray()),
+            cost_count = (nuint)Costs.Count,
             cost_property = scratch.Text(CostProperty),
         };
     }

@@ -56,21 +56,13 @@ namespace Droveway
         }
 
         /// <summary>The middle of a cell.</summary>
-        public Vector2 Centre(Cell cell) => Read(cell).centre;
+        public Vector2 CentreOf(Cell cell) => Read(cell).centre;
 
         /// <summary>Whether a cell is blocked, by itself or by an obstacle.</summary>
         public bool IsBlocked(Cell cell) => Read(cell).blocked != 0;
 
         /// <summary>A cell's area.</summary>
         public int Area(Cell cell) => (int)Read(cell).area;
-
-        /// <summary>Whether two points lie in open cells that a path joins. It takes no search.</summary>
-        public bool Connected(Vector2 a, Vector2 b)
-        {
-            byte connected;
-            Native.dw_grid_connected(Handle, a, b, &connected).Check();
-            return connected != 0;
-        }
 
         /// <summary>Blocks the cells under a shape.</summary>
         public ObstacleId AddObstacle(Shape shape) => ApplyOne(GridEdit.AddObstacle(shape));

@@ -42,7 +42,7 @@ namespace Droveway.Hosting
 
         public void Configure(AgentSettings settings)
         {
-            World?.Crowd.SetSettings(Id, settings);
+            World?.Crowd.SetAgentSettings(Id, settings);
             Settings = settings;
         }
 

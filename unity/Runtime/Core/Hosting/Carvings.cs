@@ -109,13 +109,13 @@ namespace Droveway.Hosting
             }
             else if (world.Map is NavMesh)
             {
-                meshEdits[index] = isThere ? MeshEdit.MoveObstacle(id, it.ToVolume()) : MeshEdit.AddObstacle(it.ToVolume());
+                meshEdits[index] = isThere ? MeshEdit.SetObstacle(id, it.ToVolume()) : MeshEdit.AddObstacle(it.ToVolume());
             }
             else
             {
                 Shape outline = it.Outline(world.Frame);
                 outline.Tolerance = Walls.Tolerance * world.Map.CellSize;
-                gridEdits[index] = isThere ? GridEdit.MoveObstacle(id, outline) : GridEdit.AddObstacle(outline);
+                gridEdits[index] = isThere ? GridEdit.SetObstacle(id, outline) : GridEdit.AddObstacle(outline);
             }
         }
     }

@@ -106,7 +106,7 @@ namespace Droveway.Hosting
             }
             Patrol onMap = patrol.Clone();
             onMap.Points = Array.ConvertAll(patrol.Points, world.Frame.ToMap);
-            onMap.First = nextPoint ?? patrol.First;
+            onMap.Start = nextPoint ?? patrol.Start;
             world.Crowd.Patrol(agent.Id, onMap);
             agent.DropOrder();
             isPatrolling = true;

@@ -21,7 +21,7 @@ namespace Droveway.Hosting
     internal sealed class ObstacleDriver : Member
     {
         private readonly Func<(Solid, Carving)> describe;
-        private readonly Dictionary<World, ObstacleId> avoided = new();
+        private readonly Dictionary<World, MovingObstacleId> avoided = new();
         private Solid? anchor;
         private Vector3 lastCentre;
         private float secondsAtRest;
@@ -88,7 +88,7 @@ namespace Droveway.Hosting
                 Height = 2 * reach.Y,
                 Velocity = frame.ToMap(Velocity),
             };
-            if (avoided.TryGetValue(world, out ObstacleId id))
+            if (avoided.TryGetValue(world, out MovingObstacleId id))
             {
                 world.Crowd.SetObstacle(id, cylinder);
             }
@@ -100,7 +100,7 @@ namespace Droveway.Hosting
 
         private void Unavoid(World world)
         {
-            if (avoided.Remove(world, out ObstacleId id))
+            if (avoided.Remove(world, out MovingObstacleId id))
             {
                 world.Crowd.RemoveObstacle(id);
             }

@@ -8,7 +8,7 @@ namespace Droveway.Hosting
     internal sealed class Surroundings
     {
         private readonly List<Entry> wanted = new();
-        private readonly List<(Entry Entry, ObstacleId Id)> obstacles = new();
+        private readonly List<(Entry Entry, ColliderId Id)> obstacles = new();
         private readonly List<Beacon> wantedBeacons = new();
         private readonly List<BeaconId> beacons = new();
 
@@ -40,14 +40,14 @@ namespace Droveway.Hosting
                 }
                 else
                 {
-                    (Entry last, ObstacleId id) = obstacles[index];
+                    (Entry last, ColliderId id) = obstacles[index];
                     obstacles[index] = (Follow(flock, id, last, wanted[index], seconds), id);
                 }
             }
             ApplyBeacons(flock);
         }
 
-        private static Entry Follow(Flock flock, ObstacleId id, Entry last, Entry now, float seconds)
+        private static Entry Follow(Flock flock, ColliderId id, Entry last, Entry now, float seconds)
         {
             bool isSame = last.Key == now.Key && last.Solid.HasFormOf(now.Solid);
             if (isSame && last.Solid.Centre != now.Solid.Centre && seconds > 0)

@@ -73,7 +73,7 @@ namespace Droveway
         public static readonly ProgressHandle None = new(IntPtr.Zero);
 
         public ProgressHandle(IntPtr pointer) : base(pointer) { }
-        protected override void Destroy(IntPtr pointer) => Native.dw_progress_destroy(pointer);
+        protected override void Destroy(IntPtr pointer) => Native.dw_bake_progress_destroy(pointer);
     }
 
     internal sealed class ThreadsHandle : Handle

@@ -696,26 +696,26 @@ namespace Droveway
         /// <summary>
         ///  Makes a handle for a bake that has not started.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "dw_progress_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status dw_progress_create(IntPtr* progress);
+        [DllImport(__DllName, EntryPoint = "dw_bake_progress_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status dw_bake_progress_create(IntPtr* progress);
 
         /// <summary>
         ///  Gives the share of the tiles that are baked, from 0 to 1.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "dw_progress_fraction", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status dw_progress_fraction(ProgressHandle progress, float* fraction);
+        [DllImport(__DllName, EntryPoint = "dw_bake_progress_fraction", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status dw_bake_progress_fraction(ProgressHandle progress, float* fraction);
 
         /// <summary>
         ///  Makes the bake, and every later one with this handle, end as cancelled.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "dw_progress_cancel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status dw_progress_cancel(ProgressHandle progress);
+        [DllImport(__DllName, EntryPoint = "dw_bake_progress_cancel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status dw_bake_progress_cancel(ProgressHandle progress);
 
         /// <summary>
         ///  Frees the handle, once its bake has returned.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "dw_progress_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern void dw_progress_destroy(IntPtr progress);
+        [DllImport(__DllName, EntryPoint = "dw_bake_progress_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void dw_bake_progress_destroy(IntPtr progress);
 
         /// <summary>
         ///  Makes all the edits in order, or none. `ids`, unless null, has a place for each: it gets what that added, or 0.
@@ -1323,7 +1323,7 @@ namespace Droveway
         /// <summary>
         ///  For classic boids, the share of the angle to their target heading that they turn in a second.
         /// </summary>
-        public float turn_rate;
+        public float turn_speed;
         /// <summary>
         ///  The steepest climb or dive, in degrees. 90 is no limit.
         /// </summary>
@@ -2430,15 +2430,15 @@ namespace Droveway
         /// <summary>
         ///  Gives the floors in `volume` the area `value`, and gives an id.
         /// </summary>
-        AddVolume,
+        AddAreaVolume,
         /// <summary>
         ///  Gives the area volume `id` a new `volume`.
         /// </summary>
-        MoveVolume,
+        SetAreaVolume,
         /// <summary>
         ///  Removes the area volume `id`.
         /// </summary>
-        RemoveVolume,
+        RemoveAreaVolume,
         /// <summary>
         ///  Adds `link`, and gives an id.
         /// </summary>

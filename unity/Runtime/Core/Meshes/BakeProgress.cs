@@ -12,7 +12,7 @@ namespace Droveway
         public BakeProgress()
         {
             IntPtr made;
-            Native.dw_progress_create(&made).Check();
+            Native.dw_bake_progress_create(&made).Check();
             Handle = new ProgressHandle(made);
         }
 
@@ -22,13 +22,13 @@ namespace Droveway
             get
             {
                 float fraction;
-                Native.dw_progress_fraction(Handle, &fraction).Check();
+                Native.dw_bake_progress_fraction(Handle, &fraction).Check();
                 return fraction;
             }
         }
 
         /// <summary>Makes the bake throw, with the status <c>Cancelled</c>.</summary>
-        public void Cancel() => Native.dw_progress_cancel(Handle).Check();
+        public void Cancel() => Native.dw_bake_progress_cancel(Handle).Check();
 
         /// <summary>Frees it.</summary>
         public void Dispose() => Handle.Dispose();

@@ -36,12 +36,12 @@ namespace Droveway
         [NonSerialized] public List<string> Nodes = new();
 
         /// <summary>Volumes that give the floors inside them an area.</summary>
-        [NonSerialized] public List<(Volume Volume, int Area)> Areas = new();
+        [NonSerialized] public List<(Volume Volume, int Area)> AreaVolumes = new();
 
         internal BakeSettings Clone()
         {
             var copy = (BakeSettings)MemberwiseClone();
-            (copy.Bodies, copy.Nodes, copy.Areas) = (Bodies.ConvertAll(it => it.Clone()), new(Nodes), new(Areas));
+            (copy.Bodies, copy.Nodes, copy.AreaVolumes) = (Bodies.ConvertAll(it => it.Clone()), new(Nodes), new(AreaVolumes));
             return copy;
         }
 
@@ -62,9 +62,9 @@ namespace Droveway
                 body_count = (nuint)it.Bodies.Count,
                 nodes = scratch.Texts(it.Nodes),
                 node_count = (nuint)it.Nodes.Count,
-                area_volumes = scratch.Many<DwVolume>(it.Areas.ConvertAll(area => area.Volume.Raw(scratch)).ToArray()),
-                areas = scratch.Many<uint>(it.Areas.ConvertAll(area => area.Area.Natural("the area")).ToArray()),
-                area_count = (nuint)it.Areas.Count,
+                area_volumes = scratch.Many<DwVolume>(it.AreaVolumes.ConvertAll(area => area.Volume.Raw(scratch)).ToArray()),
+                areas = scratch.Many<uint>(it.AreaVolumes.ConvertAll(area => area.Area.Natural("the area")).ToArray()),
+                area_count = (nuint)it.AreaVolumes.Count,
             });
         }
     }

@@ -17,21 +17,21 @@ namespace Droveway
         public static MeshEdit AddObstacle(Volume volume) => new(DwMeshEditKind.AddObstacle) { volume = volume };
 
         /// <summary>Gives an obstacle a new volume.</summary>
-        public static MeshEdit MoveObstacle(ObstacleId id, Volume volume) =>
-            new(DwMeshEditKind.MoveObstacle, (ulong)id) { volume = volume };
+        public static MeshEdit SetObstacle(ObstacleId id, Volume volume) =>
+            new(DwMeshEditKind.SetObstacle, (ulong)id) { volume = volume };
 
         /// <summary>Removes an obstacle.</summary>
         public static MeshEdit RemoveObstacle(ObstacleId id) => new(DwMeshEditKind.RemoveObstacle, (ulong)id);
 
-        /// <summary>Gives the floors in a volume an area, and gives a <c>VolumeId</c>.</summary>
-        public static MeshEdit AddVolume(Volume volume, int area) =>
-            new(DwMeshEditKind.AddVolume, value: area.Natural("the area")) { volume = volume };
+        /// <summary>Gives the floors in a volume an area, and gives a <c>AreaVolumeId</c>.</summary>
+        public static MeshEdit AddAreaVolume(Volume volume, int area) =>
+            new(DwMeshEditKind.AddAreaVolume, value: area.Natural("the area")) { volume = volume };
 
         /// <summary>Gives an area volume a new shape.</summary>
-        public static MeshEdit MoveVolume(VolumeId id, Volume volume) => new(DwMeshEditKind.MoveVolume, (ulong)id) { volume = volume };
+        public static MeshEdit SetAreaVolume(AreaVolumeId id, Volume volume) => new(DwMeshEditKind.SetAreaVolume, (ulong)id) { volume = volume };
 
         /// <summary>Removes an area volume.</summary>
-        public static MeshEdit RemoveVolume(VolumeId id) => new(DwMeshEditKind.RemoveVolume, (ulong)id);
+        public static MeshEdit RemoveAreaVolume(AreaVolumeId id) => new(DwMeshEditKind.RemoveAreaVolume, (ulong)id);
 
         /// <summary>Adds a link, and gives a <c>LinkId</c>.</summary>
         public static MeshEdit AddLink(Link link) => new(DwMeshEditKind.AddLink) { link = link };

@@ -98,7 +98,7 @@ namespace Droveway
         public ObstacleId AddObstacle(Volume volume) => (ObstacleId)ApplyOne(MeshEdit.AddObstacle(volume));
 
         /// <summary>Gives the floors in a volume an area.</summary>
-        public VolumeId AddVolume(Volume volume, int area) => (VolumeId)ApplyOne(MeshEdit.AddVolume(volume, area));
+        public AreaVolumeId AddAreaVolume(Volume volume, int area) => (AreaVolumeId)ApplyOne(MeshEdit.AddAreaVolume(volume, area));
 
         /// <summary>Adds a link.</summary>
         public LinkId AddLink(Link link) => (LinkId)ApplyOne(MeshEdit.AddLink(link));

@@ -63,11 +63,11 @@ namespace Droveway
         public void Draw(Map map, Drawing drawing) => Native.dw_pathfinder_draw(Handle, map.Handle, drawing.Handle).Check();
 
         /// <summary>Whether a complete path leads from one point to another.</summary>
-        public bool Connected(NavMesh mesh, Vector3 from, Vector3 to, PathOptions? options = null)
+        public bool Connected(Map map, Vector3 start, Vector3 goal, PathOptions? options = null)
         {
             DwPathOptions raw = PathOptions.Raw(options);
             byte connected;
-            Native.dw_mesh_connected(Handle, mesh.Handle, from, to, &raw, &connected).Check();
+            Native.dw_pathfinder_connected(Handle, map.Handle, start, goal, &raw, &connected).Check();
             return connected != 0;
         }
 
@@ -94,7 +94,7 @@ namespace Droveway
         /// <summary>
         /// Fills a field with the ways to the nearest of some goals. It does no search if the field holds them already.
         /// </summary>
-        public void FlowToward(NavGrid grid, ReadOnlySpan<Vector2> goals, FlowField field, PathOptions? options = null)
+        public void FlowField(NavGrid grid, ReadOnlySpan<Vector2> goals, FlowField field, PathOptions? options = null)
         {
             DwPathOptions raw = PathOptions.Raw(options);
             fixed (Vector2* first = goals)

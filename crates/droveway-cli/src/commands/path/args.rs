@@ -109,7 +109,7 @@ pub struct GridArgs {
     cut_corners: bool,
     /// What straight and diagonal steps cost [default: length]
     #[arg(long)]
-    costs: Option<Costs>,
+    step_costs: Option<Costs>,
     /// Use plain A* instead of the tuned search
     #[arg(long)]
     a_star: bool,
@@ -168,7 +168,7 @@ impl GridArgs {
             Some(Ways::Eight) => Moves::Eight,
             None => grid.moves(),
         });
-        grid.set_step_costs(match self.costs {
+        grid.set_step_costs(match self.step_costs {
             Some(Costs::Length) => StepCosts::Length,
             Some(Costs::TenFourteen) => StepCosts::TenFourteen,
             None => grid.step_costs(),

@@ -5,7 +5,8 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use droveway::{Moves, PathOptions, Pathfinder, Search, StepCosts};
-use droveway_import::{GridLevel, Query, load_queries};
+use droveway_import::GridLevel;
+use droveway_import::internal::{Query, load_queries};
 use indicatif::HumanCount;
 
 use super::answer::Answer;

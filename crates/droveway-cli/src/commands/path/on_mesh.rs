@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
 use droveway::{PathStatus, Pathfinder};
-use droveway_import::load_queries;
+use droveway_import::internal::load_queries;
 
 use super::answer::Answer;
 use super::batch::{Batch, preparation, whole_paths};
@@ -51,11 +51,11 @@ pub fn execute(args: &Args, mut space: Space, picture: Picture, json: bool) -> R
     let ends = [mesh.nearest(from, &options)?, mesh.nearest(to, &options)?];
     let by_island = args.view.islands || answer.status != PathStatus::Complete;
     draw(answer.headline(args), by_island.then_some(ends))?;
-    let (mut text, anywhere) = (answer.headline(args), options.with_reach(Some(f32::INFINITY)));
+    let (mut text, anywhere) = (answer.headline(args), options.with_reach(f32::INFINITY));
     for ((name, point), end) in [("start", from), ("goal", to)].into_iter().zip(ends) {
         if let (None, Some([x, y, z])) = (end, mesh.nearest(point, &anywhere)?) {
             text += &format!(
-                "\nno floor is within --reach of the {name}; one is at {x:.2},{y:.2},{z:.2}"
+                "; no floor is within --reach of the {name}; one is at {x:.2},{y:.2},{z:.2}"
             );
         }
     }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use droveway::draw::Drawing;
-use droveway::{Baker, NavMesh, Path, PathOptions, Pathfinder, Stage};
+use droveway::{BakeStage, Baker, NavMesh, Path, PathOptions, Pathfinder};
 use droveway_scene::{SceneFlock, SceneLevel, Simulation, World};
 use glam::Vec3;
 
@@ -34,7 +34,7 @@ impl OnMesh {
         let mesh = world.map();
         let body = world.members().next().map_or(0, |it| it.agent.settings().body);
         let (mut level, mut surface, no_paths) = (Drawing::new(), Drawing::new(), Drawing::new());
-        Baker::new(&source.level, &source.settings)?.draw(Stage::Geometry, body, &mut level)?;
+        Baker::new(&source.level, &source.settings)?.draw(BakeStage::Geometry, body, &mut level)?;
         mesh.draw(body, &mut surface);
         let plain = Subject::new(mesh, body, &level, &surface, &no_paths);
         let overhead = &aviary::extent(flocks);

@@ -1,6 +1,6 @@
 //! A run with flocks and no level.
 
-use droveway::Plane;
+use droveway::FlockPlane;
 use droveway_scene::{SceneFlock, Simulation};
 use glam::{Vec2, Vec3};
 
@@ -26,9 +26,9 @@ impl Sky {
     pub fn new(flocks: &[SceneFlock], view: &View) -> Self {
         let planes = || flocks.iter().map(|it| it.flock().settings().plane);
         let usual = match planes().reduce(|a, b| a.filter(|_| a == b)).flatten() {
-            Some(Plane::Xy) => Angles { turn: 0.0, tilt: 0.0 },
-            Some(Plane::Xz) => Angles::ABOVE,
-            Some(Plane::Yz) => Angles { turn: 90.0, tilt: 0.0 },
+            Some(FlockPlane::Xy) => Angles { turn: 0.0, tilt: 0.0 },
+            Some(FlockPlane::Xz) => Angles::ABOVE,
+            Some(FlockPlane::Yz) => Angles { turn: 90.0, tilt: 0.0 },
             _ => Angles { turn: 30.0, tilt: 20.0 },
         };
         let is_free = flocks.iter().any(|it| it.flock().settings().bounds.is_none());

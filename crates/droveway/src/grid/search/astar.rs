@@ -40,7 +40,7 @@ pub(in crate::grid) struct AStar {
 }
 
 impl AStar {
-    pub(super) fn forget(&mut self) {
+    pub(in crate::grid) fn forget(&mut self) {
         self.openings.clear();
         self.queue.clear();
         self.steps = 0;

@@ -28,9 +28,9 @@ use std::sync::Arc;
 
 use self::collect::{Bin, Collection};
 use self::gauge::Gauge;
-pub use self::progress::Progress;
+pub use self::progress::BakeProgress;
 use self::solids::Solids;
-pub use self::stages::Stage;
+pub use self::stages::BakeStage;
 use self::workshop::Workshop;
 use super::layer::Change;
 use super::layout::{Layout, SPOTS_PER_CELL};
@@ -116,7 +116,7 @@ impl<'a> Baker<'a> {
         let solids = Solids::new(collection.objects.len());
         let solid =
             |(volume, area): &(Volume, u8)| Solid::new(&layout, volume.clone(), Some(*area));
-        let areas = settings.areas.iter().map(solid).collect();
+        let areas = settings.area_volumes.iter().map(solid).collect();
         Ok(Self { level, settings, layout, gauges, border, range, collection, solids, areas })
     }
 
@@ -143,7 +143,7 @@ impl<'a> Baker<'a> {
     /// # Errors
     ///
     /// It was cancelled, or nothing is walkable; the message then names the likely cause.
-    pub fn bake(&self, progress: &Progress) -> Result<NavMesh, Error> {
+    pub fn bake(&self, progress: &BakeProgress) -> Result<NavMesh, Error> {
         let with_polygons = |tile: Tile| {
             let bodies = 0..self.gauges.len();
             let cutouts: Vec<Cutouts> =
@@ -170,7 +170,7 @@ impl<'a> Baker<'a> {
     /// What `finish` makes of each tile, on the thread that baked it. After a cancel some are missing.
     pub(super) fn bake_all<R: Send>(
         &self,
-        progress: &Progress,
+        progress: &BakeProgress,
         finish: impl Fn(Tile) -> R + Sync,
     ) -> Vec<R> {
         // The heaviest first, so that the threads end together.

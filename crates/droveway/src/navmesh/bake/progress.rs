@@ -6,13 +6,13 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 /// Shows how far a [bake](crate::Baker::bake) has come, and can cancel it. Share it with another
 /// thread by reference or in an `Arc`.
 #[derive(Debug, Default)]
-pub struct Progress {
+pub struct BakeProgress {
     done: AtomicUsize,
     total: AtomicUsize,
     cancelled: AtomicBool,
 }
 
-impl Progress {
+impl BakeProgress {
     /// A handle for a bake that has not started.
     pub fn new() -> Self {
         Self::default()

@@ -18,7 +18,7 @@ const MAX_TRIANGLES: usize = 20_000_000;
 /// [`NavMesh::draw`](crate::NavMesh::draw).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Stage {
+pub enum BakeStage {
     /// The triangles of the objects that were collected.
     Geometry,
     /// The tops of the voxels, level or steep.
@@ -39,9 +39,9 @@ impl Baker<'_> {
     /// # Errors
     ///
     /// There is no such body, or the drawing would pass 20 million triangles. It then has a part.
-    pub fn draw(&self, stage: Stage, body: usize, drawing: &mut Drawing) -> Result<(), Error> {
+    pub fn draw(&self, stage: BakeStage, body: usize, drawing: &mut Drawing) -> Result<(), Error> {
         let gauge = &self.gauges[self.layout.body(body)?];
-        if stage == Stage::Geometry {
+        if stage == BakeStage::Geometry {
             self.collection.objects.iter().for_each(|object| object.draw(drawing));
             return Ok(());
         }
@@ -51,7 +51,7 @@ impl Baker<'_> {
             shop.rasterise(self, bin, gauge, gauge.climb);
             let floors = shop.floors(self, bin, gauge);
             match stage {
-                Stage::Outlines => draw_outlines(&self.layout, bin, &floors, drawing),
+                BakeStage::Outlines => draw_outlines(&self.layout, bin, &floors, drawing),
                 _ => draw_voxels(&self.layout, &shop, gauge, stage, drawing),
             }
             if drawing.triangles().len() > MAX_TRIANGLES {
@@ -78,7 +78,7 @@ fn draw_voxels(
     layout: &Layout,
     shop: &Workshop,
     gauge: &Gauge,
-    stage: Stage,
+    stage: BakeStage,
     drawing: &mut Drawing,
 ) {
     let window = shop.spans.window;
@@ -107,11 +107,17 @@ fn draw_voxels(
     }
 }
 
-fn tag(shop: &Workshop, gauge: &Gauge, stage: Stage, column: usize, span: &Span) -> Option<Tag> {
+fn tag(
+    shop: &Workshop,
+    gauge: &Gauge,
+    stage: BakeStage,
+    column: usize,
+    span: &Span,
+) -> Option<Tag> {
     let floor = shop.field.of(column).find(|&it| shop.field.floors[it].top == span.top);
     let level = span.tread.depth() <= gauge.climb && span.tread.area() < FORBIDDEN;
     Some(Tag::Voxel(match (stage, floor) {
-        (Stage::Sheets, _) => {
+        (BakeStage::Sheets, _) => {
             let run = floor.map(|it| shop.runs.of_floor[it] as usize).filter(|&run| run != 0)?;
             match shop.verdicts[run] {
                 Voxel::Floor => return Some(Tag::Sheet { index: shop.sheets[run] }),
@@ -119,10 +125,10 @@ fn tag(shop: &Workshop, gauge: &Gauge, stage: Stage, column: usize, span: &Span)
             }
         }
         _ if !level => Voxel::Steep,
-        (Stage::Voxels, _) => Voxel::Floor,
+        (BakeStage::Voxels, _) => Voxel::Floor,
         (_, None) => Voxel::LowCeiling,
         (_, Some(floor)) if shop.erosion.is_ledge(floor) => Voxel::Ledge,
-        (Stage::Eroded, Some(floor)) if !shop.erosion.keeps(floor) => Voxel::NearWall,
+        (BakeStage::Eroded, Some(floor)) if !shop.erosion.keeps(floor) => Voxel::NearWall,
         _ => Voxel::Floor,
     }))
 }

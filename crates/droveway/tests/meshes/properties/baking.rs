@@ -18,7 +18,7 @@ proptest! {
         let random = &mut Rng::with_seed(seed);
         let settings = random_settings(random).with_smallest_region(random.f32() * 6.0);
         let marks = Solid::several(random).into_iter().filter_map(|it| Some((it.volume, it.area?)));
-        let mut mesh = bake_with(&random_pile(random), &settings.with_areas(marks.take(3).collect()));
+        let mut mesh = bake_with(&random_pile(random), &settings.with_area_volumes(marks.take(3).collect()));
         for _ in 0..2 {
             carve(&mut mesh, &Solid::several(random));
             (0..mesh.bodies().len()).for_each(|body| check_polygons(&mesh, body));

@@ -92,13 +92,13 @@ proptest! {
         for solid in &solids {
             let elsewhere = Solid::random(random).volume;
             match solid.area {
-                None => singly.add_obstacle(&elsewhere).and_then(|id| singly.move_obstacle(id, &solid.volume)),
-                Some(area) => singly.add_volume(&elsewhere, area).and_then(|id| singly.move_volume(id, &solid.volume)),
+                None => singly.add_obstacle(&elsewhere).and_then(|id| singly.set_obstacle(id, &solid.volume)),
+                Some(area) => singly.add_area_volume(&elsewhere, area).and_then(|id| singly.set_area_volume(id, &solid.volume)),
             }.unwrap();
         }
         assert_same(&at_once, &singly);
         added.obstacles.iter().for_each(|&id| at_once.remove_obstacle(id).unwrap());
-        at_once.apply(&added.volumes.into_iter().map(MeshEdit::remove_volume).collect::<Vec<_>>()).unwrap();
+        at_once.apply(&added.area_volumes.into_iter().map(MeshEdit::remove_area_volume).collect::<Vec<_>>()).unwrap();
         assert_same(&at_once, &first);
     }
 }
