@@ -450,7 +450,7 @@ enum DwGridEditKind
     // Blocks the cells under `shape`, and gives an id.
     DW_GRID_EDIT_KIND_ADD_OBSTACLE,
     // Gives the obstacle `id` a new `shape`.
-    DW_GRID_EDIT_KIND_MOVE_OBSTACLE,
+    DW_GRID_EDIT_KIND_SET_OBSTACLE,
     // Removes the obstacle `id`.
     DW_GRID_EDIT_KIND_REMOVE_OBSTACLE,
     // Lets only the obstacles block whose layers have their bits in `value`.
@@ -517,15 +517,15 @@ enum DwMeshEditKind
     // Cuts `volume`, grown by each body's radius, out of the floors, and gives an id.
     DW_MESH_EDIT_KIND_ADD_OBSTACLE,
     // Gives the obstacle `id` a new `volume`.
-    DW_MESH_EDIT_KIND_MOVE_OBSTACLE,
+    DW_MESH_EDIT_KIND_SET_OBSTACLE,
     // Removes the obstacle `id`.
     DW_MESH_EDIT_KIND_REMOVE_OBSTACLE,
     // Gives the floors in `volume` the area `value`, and gives an id.
-    DW_MESH_EDIT_KIND_ADD_VOLUME,
+    DW_MESH_EDIT_KIND_ADD_AREA_VOLUME,
     // Gives the area volume `id` a new `volume`.
-    DW_MESH_EDIT_KIND_MOVE_VOLUME,
+    DW_MESH_EDIT_KIND_SET_AREA_VOLUME,
     // Removes the area volume `id`.
-    DW_MESH_EDIT_KIND_REMOVE_VOLUME,
+    DW_MESH_EDIT_KIND_REMOVE_AREA_VOLUME,
     // Adds `link`, and gives an id.
     DW_MESH_EDIT_KIND_ADD_LINK,
     // Switches the link `id` on if `value` is not 0, or else off.
@@ -597,6 +597,9 @@ typedef uint32_t DwVolumeKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// Shows another thread how far a bake has come, and lets it cancel that.
+typedef struct DwBakeProgress DwBakeProgress;
+
 // Agents that take orders, walk on one map, and avoid each other. It does not keep that map: calls are given it.
 typedef struct DwCrowd DwCrowd;
 
@@ -620,9 +623,6 @@ typedef struct DwMap DwMap;
 
 // The memory that searches need, and the last path found. Keep one for each thread; it serves any map.
 typedef struct DwPathfinder DwPathfinder;
-
-// Shows another thread how far a bake has come, and lets it cancel that.
-typedef struct DwProgress DwProgress;
 
 // Threads for bakes, large edits, crowds and flocks. A call that is given none runs on the caller's thread alone,
 // with the same result. Droveway starts no other threads.
@@ -771,9 +771,9 @@ typedef struct DwPatrol {
     float wait;
     // How near a point counts as visited. 0 is 1.5.
     float arrival_distance;
-    // If `has_first`, the index of the point that it goes to first.
-    uint32_t first;
-    DwBool has_first;
+    // If `has_start`, the index of the point that it goes to first.
+    uint32_t start;
+    DwBool has_start;
 } DwPatrol;
 
 // A point, a line or a triangle.
@@ -826,7 +826,7 @@ typedef struct DwFlockSettings {
     // The greatest acceleration of a bird, or the greatest force of each classic rule.
     float force_limit;
     // For classic boids, the share of the angle to their target heading that they turn in a second.
-    float turn_rate;
+    float turn_speed;
     // The steepest climb or dive, in degrees. 90 is no limit.
     float pitch_limit;
     // How far boids lean into turns: at 1, as far as real birds.
@@ -1032,10 +1032,10 @@ typedef struct DwGridSettings {
     const char *const *open;
     size_t open_count;
     // The names of terrain. The first becomes area 1.
-    const char *const *terrain;
+    const char *const *cost_names;
     // What a unit of length costs in each.
-    const float *terrain_costs;
-    size_t terrain_count;
+    const float *costs;
+    size_t cost_count;
     // The property or field that holds a cost, or null.
     const char *cost_property;
 } DwGridSettings;
@@ -1477,9 +1477,6 @@ DwStatus dw_grid_cell_at(const struct DwMap *map, struct DwVec2 point, struct Dw
 // Reads a cell.
 DwStatus dw_grid_cell_info(const struct DwMap *map, struct DwCell cell, struct DwCellInfo *info);
 
-// Tells whether two points lie in open cells that a path joins. It takes no search.
-DwStatus dw_grid_connected(const struct DwMap *map, struct DwVec2 a, struct DwVec2 b, DwBool *connected);
-
 // As `dw_pathfinder_find`, to whichever goal is the cheapest to reach. `nearest` gets its index, or -1.
 DwStatus dw_grid_find_nearest(struct DwPathfinder *finder,
                               const struct DwMap *map,
@@ -1596,7 +1593,7 @@ DwStatus dw_bake_settings_default(struct DwBakeSettings *settings);
 // Bakes a level. `progress` may be null.
 DwStatus dw_mesh_bake(const struct DwLevel *level,
                       const struct DwBakeSettings *settings,
-                      const struct DwProgress *progress,
+                      const struct DwBakeProgress *progress,
                       const struct DwThreads *threads,
                       struct DwMap **map);
 
@@ -1619,16 +1616,16 @@ DwStatus dw_mesh_warnings(const struct DwMap *map,
 DwStatus dw_mesh_find_body(const struct DwMap *map, const char *name, uint32_t *body);
 
 // Makes a handle for a bake that has not started.
-DwStatus dw_progress_create(struct DwProgress **progress);
+DwStatus dw_bake_progress_create(struct DwBakeProgress **progress);
 
 // Gives the share of the tiles that are baked, from 0 to 1.
-DwStatus dw_progress_fraction(const struct DwProgress *progress, float *fraction);
+DwStatus dw_bake_progress_fraction(const struct DwBakeProgress *progress, float *fraction);
 
 // Makes the bake, and every later one with this handle, end as cancelled.
-DwStatus dw_progress_cancel(struct DwProgress *progress);
+DwStatus dw_bake_progress_cancel(struct DwBakeProgress *progress);
 
 // Frees the handle, once its bake has returned.
-void dw_progress_destroy(struct DwProgress *progress);
+void dw_bake_progress_destroy(struct DwBakeProgress *progress);
 
 // Makes all the edits in order, or none. `ids`, unless null, has a place for each: it gets what that added, or 0.
 DwStatus dw_mesh_apply(struct DwMap *map,
@@ -1700,14 +1697,6 @@ DwStatus dw_mesh_random_point(struct DwPathfinder *finder,
                               const struct DwPathOptions *options,
                               struct DwHit *hit);
 
-// Tells whether a complete path leads from one point to another.
-DwStatus dw_mesh_connected(struct DwPathfinder *finder,
-                           const struct DwMap *map,
-                           struct DwVec3 from,
-                           struct DwVec3 to,
-                           const struct DwPathOptions *options,
-                           DwBool *connected);
-
 // Makes a mesh with no tiles, into which those baked with these settings can be loaded.
 DwStatus dw_mesh_empty(const struct DwBakeSettings *settings, struct DwMap **map);
 
@@ -1726,6 +1715,15 @@ DwStatus dw_path_options_default(struct DwPathOptions *options);
 
 // Makes a pathfinder.
 DwStatus dw_pathfinder_create(struct DwPathfinder **finder);
+
+// Tells whether `dw_pathfinder_find` would give a complete path. It takes no search, except on a mesh that has
+// links or masked areas, and keeps the last path.
+DwStatus dw_pathfinder_connected(struct DwPathfinder *finder,
+                                 const struct DwMap *map,
+                                 struct DwVec3 start,
+                                 struct DwVec3 goal,
+                                 const struct DwPathOptions *options,
+                                 DwBool *connected);
 
 // Finds a cheapest path, and keeps it for the calls below.
 DwStatus dw_pathfinder_find(struct DwPathfinder *finder,

@@ -592,12 +592,6 @@ namespace Droveway
         internal static extern Status dw_grid_cell_info(MapHandle map, Cell cell, DwCellInfo* info);
 
         /// <summary>
-        ///  Tells whether two points lie in open cells that a path joins. It takes no search.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "dw_grid_connected", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status dw_grid_connected(MapHandle map, Vector2 a, Vector2 b, byte* connected);
-
-        /// <summary>
         ///  As `dw_pathfinder_find`, to whichever goal is the cheapest to reach. `nearest` gets its index, or -1.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "dw_grid_find_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -673,7 +667,7 @@ namespace Droveway
         ///  Bakes a level. `progress` may be null.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "dw_mesh_bake", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status dw_mesh_bake(LevelHandle level, DwBakeSettings* settings, ProgressHandle progress, ThreadsHandle threads, IntPtr* map);
+        internal static extern Status dw_mesh_bake(LevelHandle level, DwBakeSettings* settings, BakeProgressHandle progress, ThreadsHandle threads, IntPtr* map);
 
         /// <summary>
         ///  Bakes again the tiles that a change of the level within a box can affect.
@@ -703,13 +697,13 @@ namespace Droveway
         ///  Gives the share of the tiles that are baked, from 0 to 1.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "dw_bake_progress_fraction", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status dw_bake_progress_fraction(ProgressHandle progress, float* fraction);
+        internal static extern Status dw_bake_progress_fraction(BakeProgressHandle progress, float* fraction);
 
         /// <summary>
         ///  Makes the bake, and every later one with this handle, end as cancelled.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "dw_bake_progress_cancel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status dw_bake_progress_cancel(ProgressHandle progress);
+        internal static extern Status dw_bake_progress_cancel(BakeProgressHandle progress);
 
         /// <summary>
         ///  Frees the handle, once its bake has returned.
@@ -808,12 +802,6 @@ namespace Droveway
         internal static extern Status dw_mesh_random_point(PathfinderHandle finder, MapHandle map, Vector3 centre, float radius, ulong seed, DwPathOptions* options, DwHit* hit);
 
         /// <summary>
-        ///  Tells whether a complete path leads from one point to another.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "dw_mesh_connected", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status dw_mesh_connected(PathfinderHandle finder, MapHandle map, Vector3 from, Vector3 to, DwPathOptions* options, byte* connected);
-
-        /// <summary>
         ///  Makes a mesh with no tiles, into which those baked with these settings can be loaded.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "dw_mesh_empty", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -842,6 +830,13 @@ namespace Droveway
         /// </summary>
         [DllImport(__DllName, EntryPoint = "dw_pathfinder_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status dw_pathfinder_create(IntPtr* finder);
+
+        /// <summary>
+        ///  Tells whether `dw_pathfinder_find` would give a complete path. It takes no search, except on a mesh that has
+        ///  links or masked areas, and keeps the last path.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "dw_pathfinder_connected", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status dw_pathfinder_connected(PathfinderHandle finder, MapHandle map, Vector3 start, Vector3 goal, DwPathOptions* options, byte* connected);
 
         /// <summary>
         ///  Finds a cheapest path, and keeps it for the calls below.
@@ -1047,10 +1042,10 @@ namespace Droveway
         /// </summary>
         public float arrival_distance;
         /// <summary>
-        ///  If `has_first`, the index of the point that it goes to first.
+        ///  If `has_start`, the index of the point that it goes to first.
         /// </summary>
-        public uint first;
-        public byte has_first;
+        public uint start;
+        public byte has_start;
     }
 
     /// <summary>
@@ -1466,12 +1461,12 @@ namespace Droveway
         /// <summary>
         ///  The names of terrain. The first becomes area 1.
         /// </summary>
-        public byte** terrain;
+        public byte** cost_names;
         /// <summary>
         ///  What a unit of length costs in each.
         /// </summary>
-        public float* terrain_costs;
-        public nuint terrain_count;
+        public float* costs;
+        public nuint cost_count;
         /// <summary>
         ///  The property or field that holds a cost, or null.
         /// </summary>
@@ -2342,7 +2337,7 @@ namespace Droveway
         /// <summary>
         ///  Gives the obstacle `id` a new `shape`.
         /// </summary>
-        MoveObstacle,
+        SetObstacle,
         /// <summary>
         ///  Removes the obstacle `id`.
         /// </summary>
@@ -2422,7 +2417,7 @@ namespace Droveway
         /// <summary>
         ///  Gives the obstacle `id` a new `volume`.
         /// </summary>
-        MoveObstacle,
+        SetObstacle,
         /// <summary>
         ///  Removes the obstacle `id`.
         /// </summary>
