@@ -116,10 +116,11 @@ impl Plain {
             force += (velocities / count - velocity) * it.alignment + offsets / count * it.cohesion;
         }
         let [last, next] = self.wander[me];
-        let free = Vec3::splat(self.half - it.wall_margin.min(0.6 * self.half));
+        let margin = it.wall_margin.min(0.6 * self.half);
+        let free = Vec3::splat(self.half - margin);
         force += last.lerp(next, self.phase) * it.wander
             + heading * (it.speed - velocity.length()) * it.cruise
-            + (at.clamp(-free, free) - at) * it.wall;
+            + (at.clamp(-free, free) - at) * (it.wall * it.wall_margin / margin);
         (velocity + force.clamp_length_max(it.force_limit) * DT)
             .clamp_length(it.min_speed, it.max_speed)
     }
