@@ -10,6 +10,7 @@ mod heap;
 mod measure;
 #[cfg(feature = "recast")]
 mod mesh;
+mod overview;
 mod timing;
 
 use std::num::{NonZeroU32, NonZeroUsize};
@@ -41,6 +42,9 @@ struct Args {
     /// Only these measures, parted by commas
     #[arg(long, value_delimiter = ',')]
     measure: Vec<measure::Measure>,
+    /// Measure nothing, but chart the speed-ups in this folder's `performance.md`
+    #[arg(long, value_name = "DOCS")]
+    overview: Option<PathBuf>,
     #[cfg(feature = "recast")]
     #[command(flatten)]
     mesh: mesh::Options,
@@ -81,6 +85,9 @@ enum Area {
 
 fn main() -> anyhow::Result<()> {
     let args = Args::parse();
+    if let Some(docs) = &args.overview {
+        return overview::draw(&docs.join("performance.md"), &docs.join("pictures/speed-ups.svg"));
+    }
     // The peers have one thread, and so has Droveway wherever a report does not say otherwise.
     rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
     let areas = args.area.as_ref().map_or(Area::value_variants(), std::slice::from_ref);
