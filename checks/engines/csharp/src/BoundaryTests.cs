@@ -242,7 +242,7 @@ namespace Droveway.Checks
                 nameof(GridLevelHandle) => Native.dw_grid_level_parse(text, 1, text + 1, null, &made),
                 nameof(LevelHandle) => Native.dw_level_create(&made),
                 nameof(PathfinderHandle) => Native.dw_pathfinder_create(&made),
-                nameof(ProgressHandle) => Native.dw_bake_progress_create(&made),
+                nameof(BakeProgressHandle) => Native.dw_bake_progress_create(&made),
                 _ => Native.dw_threads_create(1, &made),
             }).Check();
             return made;

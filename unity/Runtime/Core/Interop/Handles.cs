@@ -68,11 +68,11 @@ namespace Droveway
         protected override void Destroy(IntPtr pointer) => Native.dw_pathfinder_destroy(pointer);
     }
 
-    internal sealed class ProgressHandle : Handle
+    internal sealed class BakeProgressHandle : Handle
     {
-        public static readonly ProgressHandle None = new(IntPtr.Zero);
+        public static readonly BakeProgressHandle None = new(IntPtr.Zero);
 
-        public ProgressHandle(IntPtr pointer) : base(pointer) { }
+        public BakeProgressHandle(IntPtr pointer) : base(pointer) { }
         protected override void Destroy(IntPtr pointer) => Native.dw_bake_progress_destroy(pointer);
     }
 

@@ -6,14 +6,14 @@ namespace Droveway
     /// <summary>Shows another thread how far a bake has come, and lets it cancel that.</summary>
     public sealed unsafe class BakeProgress : IDisposable
     {
-        internal readonly ProgressHandle Handle;
+        internal readonly BakeProgressHandle Handle;
 
         /// <summary>Makes one for a bake that has not started.</summary>
         public BakeProgress()
         {
             IntPtr made;
             Native.dw_bake_progress_create(&made).Check();
-            Handle = new ProgressHandle(made);
+            Handle = new BakeProgressHandle(made);
         }
 
         /// <summary>The share of the tiles that are baked, from 0 to 1.</summary>

@@ -21,7 +21,7 @@ namespace Droveway
         {
             using Scratch scratch = Scratch.Open();
             IntPtr made;
-            ProgressHandle watcher = progress?.Handle ?? ProgressHandle.None;
+            BakeProgressHandle watcher = progress?.Handle ?? BakeProgressHandle.None;
             Native.dw_mesh_bake(level.Handle, BakeSettings.Raw(settings, scratch), watcher, Threads.Of(threads), &made).Check();
             return new NavMesh(new MapHandle(made));
         }
