@@ -93,6 +93,21 @@ pub(super) struct Bounds<'a> {
 }
 
 impl Bounds<'_> {
+    /// Makes these the bounds toward `start`, if the search had better go that way, and says so.
+    ///
+    /// A landmark beyond the goal leads straight to it. One behind the start gives as high a bound, but
+    /// likes every way that leads off from it equally.
+    pub(super) fn turn_if_better(&mut self, start: Cell) -> bool {
+        let row = &self.rows[self.all.index(start)];
+        let gaps = row.iter().zip(self.goal).map(|(from, to)| from - to);
+        let (behind, beyond) = gaps.fold((0, 0), |(low, high), it| (it.min(low), it.max(high)));
+        let better = -behind > beyond;
+        if better {
+            self.goal = *row;
+        }
+        better
+    }
+
     /// No more than the cost from a cell of the goal's island. Rounding can make it fall by a tick
     /// more than a step costs.
     #[inline(always)]

@@ -25,20 +25,27 @@ struct JumpSearch<'a, const GATHERED: bool> {
 
 /// Refills `turns` with a cheapest path between two different cells that connect.
 pub(super) fn search(course: Course, frontier: &mut Frontier, ends: [Cell; 2], turns: &mut Turns) {
-    let (metric, [start, goal]) = (course.profile.step_costs.metric(), ends);
-    let octile = |cell: Cell| metric.octile(goal - cell);
+    let metric = course.profile.step_costs.metric();
     let halves = |_| [metric.straight, metric.diagonal].map(|it| it as f64 / 2.0);
-    let last = match course.grid.bounds_toward(goal, course.profile, halves) {
-        None => run::<false>(course, frontier, ends, octile),
+    let mut bounds = course.grid.bounds_toward(ends[1], course.profile, halves);
+    let backward = course.space.cover.is_open(ends[0])
+        && bounds.as_mut().is_some_and(|it| it.turn_if_better(ends[0]));
+    let [start, goal] = if backward { [ends[1], ends[0]] } else { ends };
+    let octile = |cell: Cell| metric.octile(goal - cell);
+    let last = match bounds {
+        None => run::<false>(course, frontier, [start, goal], octile),
         Some(bounds) => run::<true>(
             course,
             frontier,
-            ends,
+            [start, goal],
             #[inline(always)]
             |cell| octile(cell).max(bounds.from(cell)),
         ),
     };
     turns.trace([goal].into_iter().chain(frontier.ancestry(last)).chain([start]));
+    if backward {
+        turns.reverse();
+    }
 }
 
 /// Returns the last node of a cheapest path.

@@ -1,5 +1,6 @@
 //! The searches, and the choice among them.
 
+mod direction;
 mod exact;
 mod marks;
 mod prepared;
@@ -108,31 +109,28 @@ impl Scratch {
         if !rules.layer.may_connect(from, to) {
             return None;
         }
+        let tables = rules.layer.tables.as_deref();
+        let tables = tables.filter(|_| rules.is_uniform() && rules.only_walls());
+        let looked_up = tables.and_then(|tables| self.lookup.find(tables, rules, from, to, stops));
+        let backward = looked_up.is_none() && rules.prefers_backward(start, goal);
+        let ends = if backward { [to, from] } else { [from, to] };
         let cost = if rules.is_uniform() {
-            let tables = rules.layer.tables.as_deref().filter(|_| rules.only_walls());
-            let looked_up =
-                tables.and_then(|tables| self.lookup.find(tables, rules, from, to, stops));
             let length = looked_up.or_else(|| {
-                let length = self.exact.find(rules, from, to, stops);
+                let length = self.exact.find(rules, ends[0], ends[1], stops);
                 self.work += self.exact.queued();
                 length
             })?;
-            stops.reverse();
             length * f64::from(rules.cheapest)
         } else {
-            // The estimates know nothing of dear ground round the goal, so it is better left than sought.
-            let price = |place: Place| rules.price(rules.layer.area(place));
-            let backward = price(to) > price(from) && rules.layer.crossings.all.is_empty();
-            let ends = if backward { [to, from] } else { [from, to] };
             let found = self.weighted.find(rules, ends[0], ends[1], &mut self.corridor);
             self.work += self.weighted.queued();
             found.then_some(())?;
-            let cost = self.straightener.run(rules, &self.corridor, ends, stops);
-            if backward {
-                stops.reverse();
-            }
-            cost
+            self.straightener.run(rules, &self.corridor, ends, stops)
         };
+        // The searches at one cost list their stops from the far end.
+        if backward != rules.is_uniform() {
+            stops.reverse();
+        }
         keep_turns(stops);
         Some(Found { ends: [start.point, goal.point], cost })
     }
