@@ -45,6 +45,12 @@ enum Task {
     Lint,
     /// Draw the pictures of the docs again
     Pictures,
+    /// Time the program's refusal of input past each limit; `refusals --help` has the options
+    #[command(disable_help_flag = true)]
+    Refusals {
+        #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
+        arguments: Vec<OsString>,
+    },
     /// Build the native library, and pack the Unity package
     Unity(unity::Args),
     /// Build the playground as a static page; `web --help` has the options
@@ -118,6 +124,14 @@ fn main() -> Result<()> {
         Task::Pictures => PICTURES.into_iter().try_for_each(|picture| {
             run(cargo(&format!("run --release -- {picture}")).current_dir(&root))
         }),
+        Task::Refusals { arguments } => {
+            run(cargo("build --release --locked --bin droveway").current_dir(&root))?;
+            let mut command = cargo("run --release --locked --package refusals -- --program");
+            run(command
+                .arg(target(&root).join("release/droveway"))
+                .args(arguments)
+                .current_dir(&root))
+        }
         Task::Web { arguments } => run(tool("playground", &root).arg("web").args(arguments)),
         Task::Window => {
             run(cargo(&format!("{AS_FOR_TESTS} --bin droveway-playground")).current_dir(&root))?;

@@ -31,12 +31,12 @@ mod lent {
     use std::collections::BTreeMap;
     use std::io;
     use std::path::{Path, PathBuf};
-    use std::rc::Rc;
+    use std::sync::Arc;
 
-    pub(crate) type File = io::Cursor<Rc<[u8]>>;
+    pub(crate) type File = io::Cursor<Arc<[u8]>>;
 
     thread_local! {
-        static FILES: RefCell<BTreeMap<PathBuf, Rc<[u8]>>> = RefCell::default();
+        static FILES: RefCell<BTreeMap<PathBuf, Arc<[u8]>>> = RefCell::default();
     }
 
     /// Gives the content of every path that ends in this file's name. A browser does not tell its folder.

@@ -1,5 +1,6 @@
 //! A 2D level file to its grid, with all else that it says about moving there.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use droveway::Grid;
@@ -7,8 +8,9 @@ use glam::{DAffine2, DVec2, dvec2};
 
 use crate::cells::Cells;
 use crate::content::{Content, extension, mismatch};
+use crate::encoding::decode;
 use crate::error::{Error, quoted};
-use crate::file::{self, decode};
+use crate::file;
 use crate::formats::{image, ldtk, moving_ai, table, text, tiled};
 use crate::placement::{Frame, Placement, narrow};
 use crate::plan::{Choice, Layer, Plan, paint};
@@ -77,18 +79,16 @@ impl GridLevel {
         settings.check()?;
         file::with(path, |file| {
             if Content::of(path) == Some(Content::Saved) {
-                return Self::from_saved(&file::read(file, file::GRID_LIMIT)?, settings);
+                return Self::from_saved(&file::read(file, file::MODEL_LIMIT)?, settings);
             }
             let format = GridFormat::of(path).ok_or_else(|| mismatch(path, "a grid"))?;
-            let bytes = file::read(file, file::GRID_LIMIT)?;
-            let is_json = extension(path).is_some_and(|it| it == "json");
-            let is_ldtk = is_json && ldtk::is_project(&decode(&bytes));
-            Self::read(
-                &bytes,
-                if is_ldtk { GridFormat::Ldtk } else { format },
-                path.parent(),
-                settings,
-            )
+            let bytes = file::read(file, file::HELD_LIMIT)?;
+            if extension(path).is_none_or(|it| it != "json") {
+                return Self::read(bytes.into(), format, path.parent(), settings);
+            }
+            let text = decode(bytes);
+            let format = if ldtk::is_project(&text) { GridFormat::Ldtk } else { format };
+            Self::read(text.into_bytes().into(), format, path.parent(), settings)
         })
     }
 
@@ -101,7 +101,7 @@ impl GridLevel {
     /// level marks nothing as collision, and the settings name nothing.
     pub fn parse(bytes: &[u8], format: GridFormat, settings: &GridSettings) -> Result<Self, Error> {
         settings.check()?;
-        Self::read(bytes, format, None, settings)
+        Self::read(bytes.into(), format, None, settings)
     }
 
     /// The point with this name, in world units.
@@ -121,7 +121,7 @@ impl GridLevel {
     }
 
     fn read(
-        bytes: &[u8],
+        bytes: Cow<'_, [u8]>,
         format: GridFormat,
         folder: Option<&Path>,
         settings: &GridSettings,
@@ -137,15 +137,16 @@ impl GridLevel {
                 return Err(Error::settings(format!("{message}, and this is another kind of map")));
             }
         }
+        let text = |bytes: Cow<'_, [u8]>| decode(bytes.into_owned());
         let of_cells = |cells| Self::from_cells(cells, settings);
         let of_plan = |plan| Self::from_plan(plan, settings);
         match format {
-            GridFormat::MovingAi => moving_ai::parse(&decode(bytes), settings).and_then(of_cells),
-            GridFormat::Text => text::parse(&decode(bytes), settings).and_then(of_cells),
-            GridFormat::Csv => table::parse(&decode(bytes), settings).and_then(of_cells),
-            GridFormat::Image => image::parse(bytes, settings).and_then(of_cells),
-            GridFormat::Tiled => tiled::parse(&decode(bytes), folder, settings).and_then(of_plan),
-            GridFormat::Ldtk => ldtk::parse(&decode(bytes), folder, settings).and_then(of_plan),
+            GridFormat::MovingAi => moving_ai::parse(&text(bytes), settings).and_then(of_cells),
+            GridFormat::Text => text::parse(&text(bytes), settings).and_then(of_cells),
+            GridFormat::Csv => table::parse(&text(bytes), settings).and_then(of_cells),
+            GridFormat::Image => image::parse(&bytes, settings).and_then(of_cells),
+            GridFormat::Tiled => tiled::parse(&text(bytes), folder, settings).and_then(of_plan),
+            GridFormat::Ldtk => ldtk::parse(&text(bytes), folder, settings).and_then(of_plan),
         }
     }
 

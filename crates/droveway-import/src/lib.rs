@@ -49,6 +49,7 @@
 mod cells;
 mod content;
 mod disk;
+mod encoding;
 mod error;
 mod file;
 mod formats;
@@ -64,6 +65,7 @@ mod references;
 #[cfg(feature = "internal")]
 mod saved;
 mod settings;
+mod source;
 
 pub use error::{Error, ErrorKind};
 pub use formats::GridFormat;
@@ -77,8 +79,8 @@ pub mod internal {
     pub use crate::content::Content;
     #[cfg(target_os = "unknown")]
     pub use crate::disk::lend;
+    pub use crate::encoding::read_text_within;
     pub use crate::error::{is_unprintable, printable};
-    pub use crate::file::read_text_within;
     pub use crate::queries::{Query, load_queries, parse_queries};
     pub use crate::saved::{Saved, load_saved, read_saved};
 }

@@ -41,6 +41,7 @@ mod setup;
 mod simulation;
 mod spanned;
 mod spelling;
+mod structure;
 mod timeline;
 mod trace;
 mod values;

@@ -11,9 +11,8 @@ use crate::navmesh::VolumeKeys;
 use crate::overrides;
 use crate::spanned::Spanned;
 use crate::spelling::{Digits, respell};
+use crate::structure::{check_structure, is_about_depth, nested_too_deep};
 
-/// In one list, such as `[[agents]]`. Each takes kilobytes, for all the keys that it could have.
-const MOST_TABLES: usize = 200_000;
 pub(crate) const BACKSLASH_HELP: &str = "between double quotes a backslash starts an escape; write a path with `/`, or in single quotes";
 
 /// The kind of level decides which keys an event's obstacle has.
@@ -24,6 +23,7 @@ pub(crate) enum Parsed {
 }
 
 pub(crate) fn parse(text: &str, overrides: &[String]) -> Result<Parsed, Fault> {
+    check_structure(text)?;
     let mut digits = Digits::new();
     let table = DeTable::parse(text).map_err(|error| explain_syntax(text, error))?;
     let (span, mut root) = (table.span(), DeValue::Table(table.into_inner()));
@@ -33,7 +33,6 @@ pub(crate) fn parse(text: &str, overrides: &[String]) -> Result<Parsed, Fault> {
     let DeValue::Table(mut table) = root else {
         unreachable!("an override names a key inside the root")
     };
-    check_lists(&table)?;
     respell(&mut table, &mut digits);
     let has_mesh = table.contains_key("navmesh");
     if let Some(grid) = table.get("grid").filter(|_| has_mesh) {
@@ -47,16 +46,6 @@ pub(crate) fn parse(text: &str, overrides: &[String]) -> Result<Parsed, Fault> {
         SceneKeys::deserialize(root).map(|keys| Parsed::Flat(SceneKeys { flock_events, ..keys }))
     };
     parsed.map_err(explain)
-}
-
-fn check_lists(root: &DeTable<'_>) -> Result<(), Fault> {
-    for (key, value) in root {
-        if let Some(extra) = value.get_ref().as_array().and_then(|it| it.get(MOST_TABLES)) {
-            let message = format!("`{}` is over the limit of 200,000 tables", key.get_ref());
-            return Err(Fault::at(extra.span().start, message));
-        }
-    }
-    Ok(())
 }
 
 /// Those that name a flock, or that can be meant for nothing else.
@@ -89,8 +78,8 @@ fn take_flock_events(root: &mut DeTable<'_>) -> Result<Vec<Spanned<FlockEventKey
 /// Adds the likely cause, where a line shows the marks of Windows or of a word processor.
 fn explain_syntax(text: &str, error: toml::de::Error) -> Fault {
     let fault = explain(error);
-    if fault.error.message.contains("recurs") {
-        return Fault::at(fault.offset, "the scene is nested deeper than the limit of 80 levels");
+    if is_about_depth(&fault.error.message) {
+        return nested_too_deep(fault.offset);
     }
     let start = text.floor_char_boundary(fault.offset);
     let start = text[..start].rfind('\n').map_or(0, |it| it + 1);

@@ -12,8 +12,8 @@ use crate::navmesh::{self, SceneLevel};
 use crate::parse::{BACKSLASH_HELP, Parsed, parse};
 use crate::spanned::Spanned;
 
-/// Reading a scene takes some tens of times its size in memory.
-const MOST_BYTES: u64 = 64 << 20;
+/// Reading a scene takes up to a hundred times its size in memory.
+const MOST_BYTES: u64 = 8 << 20;
 
 /// A scene that comes with Droveway.
 #[derive(Clone, Copy, Debug)]

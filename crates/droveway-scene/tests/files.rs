@@ -91,7 +91,6 @@ fn a_count_past_its_limit_is_refused_before_anything_is_built() {
             &format!("{army}{}", "[[events]]\nstop = true\n".repeat(11)),
             ":25: the events are over the limit of 10,000,000 orders",
         ),
-        (&"[[events]]\n".repeat(200_001), ":200001: `events` is over the limit of 200,000 tables"),
         (
             "[[flocks]]\ncount = 16e6\n[[flocks]]",
             ":3: the scene is over the limit of 16,000,000 boids",
@@ -105,6 +104,19 @@ fn a_count_past_its_limit_is_refused_before_anything_is_built() {
             ":2: the level is over the limit of 100,000,000 triangles",
         ),
     ]);
+}
+
+#[test]
+fn tables_and_lists_are_counted_however_they_are_written() {
+    let limit = ":200001: the scene is over the limit of 200,000 tables and lists";
+    check_errors(&[
+        (&"[[events]]\n".repeat(200_001), limit),
+        (&"a.b = 1.5\n".repeat(200_001), limit),
+        (&format!("agents = [\n{}]", "{},\n".repeat(200_000)), limit),
+        (&format!("agents = [\n{}]", "[],\n".repeat(200_000)), limit),
+        (&format!("a = {}", "[".repeat(300_000)), "nested deeper than the limit of 80 levels"),
+    ]);
+    assert_eq!(hash(format!("{CLEAN}# {}", "[{.".repeat(100_000))), hash(CLEAN));
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn each_limit_is_named() {
 fn a_huge_file_is_refused_by_its_length() {
     let folder = Folder::new();
     for (name, limit) in
-        [("a.toml", "64 MiB"), ("a.obj", "4 GiB"), ("a.csv", "1 GiB"), ("a.glb", "4 GiB")]
+        [("a.toml", "8 MiB"), ("a.obj", "4 GiB"), ("a.csv", "256 MiB"), ("a.glb", "4 GiB")]
     {
         std::fs::File::create(folder.path(name)).unwrap().set_len(5 << 30).unwrap();
         let outcome = folder.run(&format!("inspect {name}"));
@@ -43,5 +43,24 @@ fn a_huge_file_is_refused_by_its_length() {
             "{}",
             outcome.err
         );
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn what_is_held_in_memory_has_a_lower_limit() {
+    let folder = Folder::new();
+    std::os::unix::fs::symlink("/dev/zero", folder.path("endless.obj")).unwrap();
+    for name in ["a.gltf", "a.png"] {
+        std::fs::File::create(folder.path(name)).unwrap().set_len((256 << 20) + 1).unwrap();
+    }
+    let cases = [
+        ("bake endless.obj --out a.glb", "limit of 256 MiB\n  help: a pipe"),
+        ("bake a.gltf --out a.glb", "limit of 256 MiB\n  help: export as GLB"),
+        ("bake a.png --out a.glb", "limit of 256 MiB"),
+    ];
+    for (command, words) in cases {
+        let outcome = folder.run(command);
+        assert!(outcome.status == 2 && outcome.err.contains(words), "{}", outcome.err);
     }
 }

@@ -1,5 +1,6 @@
 //! The formats of grids, one module each, and how a file's name picks one.
 
+mod hollow;
 pub(crate) mod image;
 pub(crate) mod ldtk;
 mod legend;

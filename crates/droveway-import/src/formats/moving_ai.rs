@@ -3,8 +3,8 @@
 use super::text::Alphabet;
 use crate::GridSettings;
 use crate::cells::Cells;
+use crate::encoding::lines;
 use crate::error::{Error, quoted};
-use crate::file::lines;
 use crate::limits::check_size;
 
 const ALPHABET: Alphabet = Alphabet {

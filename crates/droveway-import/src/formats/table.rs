@@ -5,8 +5,8 @@ use csv::{ReaderBuilder, StringRecord, Trim};
 use super::legend::Legend;
 use crate::GridSettings;
 use crate::cells::{BLOCKED, Cell, Cells, OPEN, check_rows};
+use crate::encoding::lines;
 use crate::error::{Error, quoted};
-use crate::file::lines;
 use crate::limits::MOST_ALONG;
 
 /// In order of precedence: beside semicolons or tabs, a comma is a decimal point.

@@ -3,8 +3,8 @@
 use super::legend::Legend;
 use crate::GridSettings;
 use crate::cells::{BLOCKED, Cell, Cells, OPEN, check_rows};
+use crate::encoding::lines;
 use crate::error::Error;
-use crate::file::lines;
 
 /// The characters of a format, and how to explain them.
 pub(super) struct Alphabet {

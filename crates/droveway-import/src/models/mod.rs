@@ -6,7 +6,6 @@ mod mesh;
 mod obj;
 mod settings;
 
-use std::io::{BufReader, Cursor};
 use std::path::Path;
 
 use droveway::{Level, Object, ObjectId};
@@ -14,6 +13,7 @@ use droveway::{Level, Object, ObjectId};
 pub use self::settings::{LevelSettings, Up};
 use crate::content::{extension, mismatch};
 use crate::error::{Error, ErrorKind};
+use crate::source::Source;
 use crate::{GridFormat, file};
 
 /// A kind of file that holds a 3D level.
@@ -50,11 +50,9 @@ pub fn load_level(path: impl AsRef<Path>, settings: &LevelSettings) -> Result<Le
     settings.check()?;
     file::with(path, |file| {
         let format = LevelFormat::of(path).ok_or_else(|| mismatch(path, "a 3D model"))?;
-        // A pipe has no length and cannot be read twice, so it is held in memory like the other formats.
-        if let (LevelFormat::Obj, length @ 1..) = (format, crate::disk::length(&file)) {
-            return obj::parse(BufReader::new(file), length, settings);
-        }
-        parse(&file::read(file, file::MODEL_LIMIT)?, format, path.parent(), settings)
+        let is_image = format == LevelFormat::HeightMap;
+        let source = Source::of(file, if is_image { file::HELD_LIMIT } else { file::MODEL_LIMIT })?;
+        parse(source, format, path.parent(), settings)
     })
 }
 
@@ -70,19 +68,19 @@ pub fn parse_level(
     settings: &LevelSettings,
 ) -> Result<Level, Error> {
     settings.check()?;
-    parse(bytes, format, None, settings)
+    parse(Source::Memory(bytes.into()), format, None, settings)
 }
 
 fn parse(
-    bytes: &[u8],
+    source: Source<'_>,
     format: LevelFormat,
     folder: Option<&Path>,
     settings: &LevelSettings,
 ) -> Result<Level, Error> {
     match format {
-        LevelFormat::Obj => obj::parse(Cursor::new(bytes), bytes.len() as u64, settings),
-        LevelFormat::Gltf => gltf::parse(bytes, folder, settings),
-        LevelFormat::HeightMap => height_map::parse(bytes, settings),
+        LevelFormat::Obj => obj::parse(source, settings),
+        LevelFormat::Gltf => gltf::parse(&source, folder, settings),
+        LevelFormat::HeightMap => height_map::parse(&source.part(0..source.length())?, settings),
     }
 }
 

@@ -7,8 +7,8 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use self::columns::{Columns, with_decimal_commas};
+use crate::encoding::{decode, read_text};
 use crate::error::{Error, quoted};
-use crate::file;
 
 const SCENARIO_FIELDS: usize = 9;
 const GRID_HELP: &str =
@@ -38,7 +38,7 @@ pub struct Query<const N: usize = 2> {
 /// The file cannot be read, or [`parse_queries`] refuses it.
 pub fn load_queries<const N: usize>(path: impl AsRef<Path>) -> Result<Vec<Query<N>>, Error> {
     let path = path.as_ref();
-    parse_text(&file::read_text(path)?).map_err(|error| error.in_file(path))
+    parse_text(&read_text(path)?).map_err(|error| error.in_file(path))
 }
 
 /// Reads lines of two points, their numbers parted by spaces, commas or semicolons, or for a grid a
@@ -52,7 +52,7 @@ pub fn load_queries<const N: usize>(path: impl AsRef<Path>) -> Result<Vec<Query<
 ///
 /// A line is neither kind of query, or has a number that is not finite.
 pub fn parse_queries<const N: usize>(bytes: &[u8]) -> Result<Vec<Query<N>>, Error> {
-    parse_text(&file::decode(bytes))
+    parse_text(&decode(bytes.to_vec()))
 }
 
 fn parse_text<const N: usize>(text: &str) -> Result<Vec<Query<N>>, Error> {

@@ -1,8 +1,8 @@
-//! Small files that ask for more than any level needs.
+//! Files that ask for more than any level needs.
 
 use droveway_import::{ErrorKind, GridSettings};
 
-use crate::project::{check, check_error, collisions, layer, load, plain, tmx};
+use crate::project::{check, check_error, collisions, layer, load, plain, rows, tmx};
 use crate::tiled_files::{packed, packed_layer};
 
 #[track_caller]
@@ -50,6 +50,68 @@ fn a_huge_size_is_refused_before_anything_is_unpacked() {
     check_limit("a.ldtkl", level, &plain(), "64,000,000 cells");
 }
 
+/// Each way to write a map of 1,500 × 1,500 tiles, whose last is `last`. The first file is the map.
+fn long_maps(last: &str) -> Vec<Vec<(&'static str, String)>> {
+    let ids = |count: usize| "0,".repeat(count - 1) + last;
+    let (all, size) = (ids(1500 * 1500), r#""width": 1500, "height": 1500"#);
+    let xml = |data: String| {
+        let start = r#"<layer name="Collisions" width="1500" height="1500"><data encoding="csv">"#;
+        tmx(
+            [1500, 1500],
+            &format!("<layer><data encoding='csv'/></layer>{start}{data}</data></layer>"),
+        )
+    };
+    let chunk = |y| format!("<chunk y='{y}' width='1500' height='750'>{}</chunk>", ids(1500 * 750));
+    let json = format!(
+        r#"{{"layers": [{{"data" : [{all}], "name": "Collisions", "type": "tilelayer", {size}}}],
+        "orientation": "orthogonal", "tilewidth": 16, "tileheight": 16, {size}}}"#
+    );
+    let head = r#""identifier": "a", "pxWid": 1500, "pxHei": 1500"#;
+    let level = format!(
+        r#"{{{head}, "layerInstances": [{{"__identifier": "Collisions", "__type": "IntGrid",
+        "__cWid": 1500, "__cHei": 1500, "__gridSize": 1, "intGridCsv": [{all}]}}]}}"#
+    );
+    let apart = format!(r#"{{"levels": [{{{head}, "externalRelPath": "a.ldtkl"}}]}}"#);
+    vec![
+        vec![("a.tmx", xml(all).replace("<layer><data encoding='csv'/></layer>", ""))],
+        vec![("a.tmx", xml(chunk(0) + &chunk(750)).replace("<map", "<map infinite='1'"))],
+        vec![("a.tmj", json)],
+        vec![("a.ldtk", format!(r#"{{"levels": [{level}]}}"#))],
+        vec![("a.ldtk", apart), ("a.ldtkl", level)],
+    ]
+}
+
+#[test]
+fn the_size_of_a_long_map_is_checked_before_its_tiles_are_parsed() {
+    for (sound, broken) in long_maps("1").into_iter().zip(long_maps("x")) {
+        let [sound, broken] = [&sound, &broken]
+            .map(|files| files.iter().map(|it| (it.0, &*it.1)).collect::<Vec<_>>());
+        let rows = rows(&load(&sound, &plain()).unwrap());
+        assert_eq!((rows.len(), &rows[1499]), (1500, &(".".repeat(1499) + "#")));
+        assert_eq!(load(&broken, &plain()).unwrap_err().kind(), ErrorKind::Malformed);
+        check_error(load(&broken, &plain().with_cell_size(0.1)), "limit of 64,000,000 cells");
+    }
+}
+
+#[test]
+fn shapes_are_counted_before_they_are_parsed() {
+    // Each file is cut short, which is the error of those that are within the limit.
+    let (objects, corners) = ((250_000, "250,000 objects"), (4_000_000, "4,000,000 corners"));
+    for (name, [start, each, end], (most, limit)) in [
+        ("a.tmx", ["<map><objectgroup>&", "<object x='1'/>", ""], objects),
+        ("a.tmx", ["<map><object><polyline points = '", "1,2 ", "'"], corners),
+        ("a.tmj", ["{", r#"{"rotation":0,"template":"a"},"#, ""], objects),
+        ("a.tmj", [r#"{"polygon":[{}],"polyline": ["#, "{},", "]"], (corners.0 - 1, corners.1)),
+    ] {
+        let text = |count| [start, &each.repeat(count), end].concat();
+        check_limit(name, &text(most + 1), &plain(), limit);
+        assert_eq!(
+            load(&[(name, &text(most))], &plain()).unwrap_err().kind(),
+            ErrorKind::Malformed
+        );
+    }
+}
+
 #[test]
 fn a_layer_is_not_unpacked_beyond_its_stated_size() {
     for compression in ["gzip", "zlib", "zstd"] {
@@ -68,7 +130,7 @@ fn shapes_cannot_be_repeated_without_end() {
         "<template><tileset firstgid='1'/><object gid='1'><polygon points='{points}'/></object></template>"
     );
     let map = tmx([2, 2], &collisions(&"<object template='a.tx'/>".repeat(200)));
-    check_error(load(&[("a.tmx", &map), ("a.tx", &template)], &plain()), "16,000,000 corners");
+    check_error(load(&[("a.tmx", &map), ("a.tx", &template)], &plain()), "8,000,000 corners");
 }
 
 #[test]

@@ -329,6 +329,16 @@ fn a_small_file_that_places_too_much_is_refused_before_it_is_built() {
     check_limit(&model, "1,000 bytes");
 }
 
+#[test]
+fn triangles_are_counted_before_any_buffer_is_read() {
+    let mut model = Model::floor();
+    model.json["buffers"][0]["uri"] = json!("missing.bin");
+    model.json["accessors"][1]["count"] = json!(300_000_000);
+    assert!(parse(&model.glb()).unwrap_err().to_string().contains("missing.bin"));
+    model.json["accessors"][1]["count"] = json!(300_000_003);
+    check_limit(&model, "100000001 triangles are over the limit");
+}
+
 #[track_caller]
 fn check_limit(model: &Model, limit: &str) {
     let error = parse(&model.glb()).unwrap_err();

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::layout::Layout;
 use super::solid::Solid;
-use super::tile::Floors;
+use super::tile::{Floors, Unpacked};
 use super::{Link, MeshEdit, NavMesh, Tile};
 use crate::error::Error;
 use crate::geometry::Spot;
@@ -19,28 +19,18 @@ const PREPARED: Tag = *b"PREP";
 /// More than the tiles of nearly any game take.
 const UNPROVEN_BYTES: usize = 256 << 20;
 
-/// The memory that all tiles of a file may take. DEFLATE packs 1,032 to 1 at best, and the height of a cell takes
-/// two bytes for the one that it is saved in.
-fn room_for(file: &[u8]) -> usize {
-    file.len().saturating_mul(4096).saturating_add(128 << 20)
-}
-
-/// Once tiles take [`UNPROVEN_BYTES`], the rest are first read without being kept. So a file that is over its
-/// `room` is refused in little memory, however long it is.
-fn read_tiles(
-    file: &mut Chunks,
-    layout: &Layout,
-    room: usize,
-) -> Result<Vec<(Spot, Vec<Floors>)>, Error> {
-    let next = |file: &mut Chunks, left: &mut usize| {
-        file.optional(TILE, |from| Tile::read(from, layout, left))
+/// Once tiles take [`UNPROVEN_BYTES`], the rest are first read without being kept. So a file with a fault is refused
+/// in little memory, however long it is.
+fn read_tiles(file: &mut Chunks, layout: &Layout) -> Result<Vec<(Spot, Vec<Floors>)>, Error> {
+    let next = |file: &mut Chunks, unpacked: &mut Unpacked| {
+        file.optional(TILE, |from| Tile::read(from, layout, unpacked))
     };
-    let (mut tiles, mut left, mut is_proven) = (Vec::new(), room, false);
-    while let Some(tile) = next(file, &mut left)? {
+    let (mut tiles, mut unpacked, mut is_proven) = (Vec::new(), Unpacked::default(), false);
+    while let Some(tile) = next(file, &mut unpacked)? {
         tiles.push(tile);
-        if !is_proven && room - left > UNPROVEN_BYTES {
-            let (mut ahead, mut left) = (file.clone(), left);
-            while next(&mut ahead, &mut left)?.is_some() {}
+        if !is_proven && unpacked.all > UNPROVEN_BYTES {
+            let (mut ahead, mut unpacked) = (file.clone(), unpacked);
+            while next(&mut ahead, &mut unpacked)?.is_some() {}
             is_proven = true;
         }
     }
@@ -69,7 +59,7 @@ impl NavMesh {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let (mut mesh, tiles, prepared) = Chunks::read(bytes, SavedKind::NavMesh, |file| {
             let layout = Arc::new(file.required(LAYOUT, Layout::read)?);
-            let tiles = read_tiles(file, &layout, room_for(bytes))?;
+            let tiles = read_tiles(file, &layout)?;
             let mut mesh = Self::with_layout(layout.clone());
             mesh.solids =
                 file.required(SOLIDS, |from| Slots::read(from, |from| Solid::read(from, &layout)))?;
@@ -106,7 +96,7 @@ impl Tile {
         Chunks::read(bytes, SavedKind::Tile, |file| {
             let layout = Arc::new(file.required(LAYOUT, Layout::read)?);
             let (position, floors) =
-                file.required(TILE, |from| Self::read(from, &layout, &mut room_for(bytes)))?;
+                file.required(TILE, |from| Self::read(from, &layout, &mut Unpacked::default()))?;
             Ok(Self::new(layout, position, floors))
         })
     }

@@ -13,6 +13,18 @@ use crate::save::{Reader, Writer, unreadable};
 
 /// The most bytes that a tile may unpack to: a thousand storeys of rough ground in the largest.
 const MAX_UNPACKED: usize = 128 << 20;
+/// The memory that a saved byte may stand for. DEFLATE packs 1,032 to 1 at best, and the height of a cell takes
+/// two bytes for the one that it is saved in.
+const MAX_GROWTH: usize = 4096;
+
+/// The memory that the tiles of one file have taken so far.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Unpacked {
+    pub(super) all: usize,
+    /// Of those that grew beyond [`MAX_GROWTH`]. Together they may take what one tile may, so a file of them is
+    /// refused as soon however long it is.
+    overgrown: usize,
+}
 
 /// One square of a [`NavMesh`](crate::NavMesh), for all its bodies, as it was baked.
 ///
@@ -92,18 +104,21 @@ impl Tile {
         });
     }
 
-    /// What [`new`](Self::new) makes a tile of. It takes the memory that it needs out of `room`.
+    /// What [`new`](Self::new) makes a tile of. It adds the memory that it takes to `unpacked`.
     pub(super) fn read(
         from: &mut Reader,
         layout: &Layout,
-        room: &mut usize,
+        unpacked: &mut Unpacked,
     ) -> Result<(Spot, Vec<Floors>), Error> {
         let position = Spot::new(from.signed()?, from.signed()?);
-        let limit = MAX_UNPACKED.min(*room);
+        let earned = from.left().saturating_mul(MAX_GROWTH);
+        let limit = earned.clamp(MAX_UNPACKED - unpacked.overgrown, MAX_UNPACKED);
         let floors: Vec<Floors> = from.packed(limit, |from| {
             let floors =
                 layout.bodies.iter().map(|_| read_floors(from, layout.tile_size)).collect();
-            *room -= limit - from.room();
+            let taken = limit - from.room();
+            unpacked.all = unpacked.all.saturating_add(taken);
+            unpacked.overgrown += if taken > earned { taken } else { 0 };
             floors
         })?;
         // A baker gives an empty tile for any position.

@@ -131,6 +131,11 @@ impl<'a> Reader<'a> {
         self.room
     }
 
+    /// The bytes that are still to be read.
+    pub(crate) fn left(&self) -> usize {
+        self.rest.len()
+    }
+
     /// Has `read` take all that is left.
     pub(super) fn whole<T>(
         mut self,

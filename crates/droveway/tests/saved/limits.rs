@@ -64,18 +64,31 @@ fn a_tile_whose_sheets_would_take_over_the_limit_is_refused() {
     assert_refused(SavedKind::Tile, &ending_in(TILE, b"TILE", &content), "unpacks to over");
 }
 
-#[test]
-fn tiles_that_are_each_within_the_limit_cannot_together_take_far_more_than_their_file() {
+/// It takes 44 MB. Its jumps are random, and so make it longer.
+fn tile_of_sheets(jumps: usize) -> Vec<Chunk> {
     const SHEETS: usize = 500_000;
-    let body = [number(SHEETS as u64), vec![0; 4 * SHEETS + 1]].concat();
-    let mut tile = chunks(&ending_in(TILE, b"TILE", &[vec![0, 0], body, vec![0, 0]].concat()));
+    let mut random = fastrand::Rng::with_seed(1);
+    let ends = (0..6 * jumps).flat_map(|_| random.f32().to_le_bytes()).collect();
+    let body = [number(SHEETS as u64), vec![0; 4 * SHEETS], number(jumps as u64), ends].concat();
+    chunks(&ending_in(TILE, b"TILE", &[vec![0, 0], body, vec![0, 0]].concat()))
+}
+
+#[test]
+fn tiles_that_take_far_more_than_their_length_share_the_limit_of_one() {
+    let mut tile = tile_of_sheets(0);
     assert!(read_and_write(SavedKind::Tile, &sealed(&tile)).is_ok());
     let mut mesh = chunks(MESH);
-    mesh.splice(2..2, vec![tile.pop().unwrap(); 30]);
+    mesh.splice(2..2, vec![tile.pop().unwrap(); 4]);
+    // The rest of the file earns them nothing.
+    mesh.insert(2, (*b"pads", vec![0; 1_000_000]));
     assert_refused(SavedKind::NavMesh, &sealed(&mesh), "unpacks to over");
+}
 
-    // Eight take enough to be read twice, and fit a longer file. The mesh's own tiles replace them.
-    mesh.splice(2..24, [(*b"pads", vec![0; 100_000])]);
+#[test]
+fn tiles_that_take_what_their_length_allows_have_no_limit_together() {
+    // Eight take enough to be read twice. The mesh's own tiles replace them.
+    let mut mesh = chunks(MESH);
+    mesh.splice(2..2, vec![tile_of_sheets(1000).pop().unwrap(); 8]);
     let hash = |file: &[u8]| NavMesh::from_bytes(file).unwrap().state_hash();
     assert_eq!(hash(&sealed(&mesh)), hash(MESH));
 }

@@ -8,21 +8,32 @@ use std::path::{Path, PathBuf};
 use glam::{DVec2, dvec2};
 
 use self::layers::Reader;
-use self::schema::{LayerInstance, Level, Project};
+use self::schema::{Definitions, LayerInstance, Level, Project};
+use super::hollow::{json_lists, parse_checked};
 use crate::GridSettings;
+use crate::encoding::read_text;
 use crate::error::{Error, listed, quoted};
-use crate::file::read_text;
 use crate::json;
 use crate::limits::check_name;
-use crate::placement::Frame;
+use crate::placement::{Frame, Placement};
 use crate::plan::{Plan, is_collision};
 use crate::references::{beside, require_file};
 
 const FORMAT: &str = "LDtk";
+const CELLS: &str = "\"intGridCsv\"";
+
+/// What is needed of a project.
+struct Chosen {
+    defs: Definitions,
+    level: Level,
+    /// Of all levels, and the place of this one among them.
+    names: Vec<String>,
+    index: usize,
+}
 
 /// Whether some JSON is LDtk's, which the editor can save as `.json` too.
 pub(crate) fn is_project(json: &str) -> bool {
-    json.contains("\"layerInstances\"")
+    memchr::memmem::find(json.as_bytes(), b"\"layerInstances\"").is_some()
 }
 
 pub(crate) fn parse(
@@ -30,25 +41,17 @@ pub(crate) fn parse(
     folder: Option<&Path>,
     settings: &GridSettings,
 ) -> Result<Plan, Error> {
-    let Project { defs, mut levels, worlds, px_wid } = json::parse(text, FORMAT)?;
-    if px_wid.is_some() {
-        levels = vec![json::parse(text, FORMAT)?];
-    }
-    let mut names: Vec<String> = levels.iter().map(|it| it.identifier.clone()).collect();
-    for world in worlds {
-        check_name(&world.identifier)?;
-        names.extend(
-            world.levels.iter().map(|it| format!("{}/{}", world.identifier, it.identifier)),
-        );
-        levels.extend(world.levels);
-    }
-    let index = choose(&levels, &names, settings.level.as_ref())?;
-    let level = levels.swap_remove(index);
-    let size = dvec2(level.px_wid.into(), level.px_hei.into());
-    let instances = layer_instances(level, folder)?;
+    let Chosen { defs, level, names, index } = parse_checked(
+        text,
+        json_lists(text, CELLS),
+        |text| chosen(text, settings),
+        |it| check_size(&it.level, settings),
+    )?;
+    let size = size(&level);
+    let instances = layer_instances(level, folder, settings)?;
 
     let tile = tile_size(&instances);
-    let mut plan = Plan::new(Frame::upright(size / tile, DVec2::splat(tile)));
+    let mut plan = Plan::new(frame(size, tile));
     let property = settings.cost_property.as_deref();
     let mut fields = defs.entities.iter().flat_map(|entity| &entity.field_defs);
     plan.knows_property = fields.any(|field| Some(&*field.identifier) == property);
@@ -64,6 +67,23 @@ pub(crate) fn parse(
     Ok(Plan { name: Some(names[index].clone()), levels: names, ..plan })
 }
 
+fn chosen(text: &str, settings: &GridSettings) -> Result<Chosen, Error> {
+    let Project { defs, mut levels, worlds, px_wid } = json::parse(text, FORMAT)?;
+    if px_wid.is_some() {
+        levels = vec![json::parse(text, FORMAT)?];
+    }
+    let mut names: Vec<String> = levels.iter().map(|it| it.identifier.clone()).collect();
+    for world in worlds {
+        check_name(&world.identifier)?;
+        names.extend(
+            world.levels.iter().map(|it| format!("{}/{}", world.identifier, it.identifier)),
+        );
+        levels.extend(world.levels);
+    }
+    let index = choose(&levels, &names, settings.level.as_ref())?;
+    Ok(Chosen { defs, level: levels.swap_remove(index), names, index })
+}
+
 fn choose(levels: &[Level], names: &[String], wanted: Option<&String>) -> Result<usize, Error> {
     if levels.is_empty() {
         return Err(Error::malformed("there is no LDtk level in it"));
@@ -76,16 +96,37 @@ fn choose(levels: &[Level], names: &[String], wanted: Option<&String>) -> Result
     })
 }
 
-fn layer_instances(level: Level, folder: Option<&Path>) -> Result<Vec<LayerInstance>, Error> {
+fn layer_instances(
+    level: Level,
+    folder: Option<&Path>,
+    settings: &GridSettings,
+) -> Result<Vec<LayerInstance>, Error> {
     let (None, Some(name)) = (&level.layer_instances, &level.external_rel_path) else {
         return Ok(level.layer_instances.unwrap_or_default());
     };
     let read = |path: PathBuf| {
         require_file(&path)?;
-        json::parse::<Level>(&read_text(&path)?, FORMAT).map_err(|error| error.in_file(&path))
+        let (text, parse) = (read_text(&path)?, |it: &str| json::parse(it, FORMAT));
+        parse_checked(&text, json_lists(&text, CELLS), parse, |it| check_size(it, settings))
+            .map_err(|error| error.in_file(&path))
     };
     let level = beside(folder, name).and_then(read);
     Ok(level.map_err(|error| error.in_reference("level"))?.layer_instances.unwrap_or_default())
+}
+
+/// One whose layers are in another file is passed.
+fn check_size(level: &Level, settings: &GridSettings) -> Result<(), Error> {
+    let Some(instances) = &level.layer_instances else { return Ok(()) };
+    Placement::of_tiles(&frame(size(level), tile_size(instances)), settings).map(drop)
+}
+
+/// In pixels.
+fn size(level: &Level) -> DVec2 {
+    dvec2(level.px_wid.into(), level.px_hei.into())
+}
+
+fn frame(size: DVec2, tile: f64) -> Frame {
+    Frame::upright(size / tile, DVec2::splat(tile))
 }
 
 /// Each layer has a grid of its own. The one that most likely holds the walls says what a tile is.

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use super::schema::{Object, Property, Template, Tile, Tileset};
 use super::{document, xml};
+use crate::encoding::read_text;
 use crate::error::Error;
-use crate::file::read_text;
 use crate::limits::check_name;
 use crate::references::{Files, beside};
 

@@ -15,7 +15,10 @@ pub(super) struct Element {
     pub(super) children: Vec<Element>,
     /// The text directly inside it, without entities, which no number has.
     pub(super) content: String,
-    attributes: Vec<(String, String)>,
+    /// The names and values of its attributes in one piece, and where each of those starts, turns to its value and ends.
+    /// A string for each would take most of the time of parsing.
+    words: String,
+    attributes: Vec<[usize; 3]>,
     line: usize,
 }
 
@@ -27,7 +30,7 @@ impl Element {
         let (mut open, mut line, mut counted) = (Vec::<Self>::new(), 1, 0);
         loop {
             let position = (reader.buffer_position() as usize).min(text.len());
-            line += text.as_bytes()[counted..position].iter().filter(|&&it| it == b'\n').count();
+            line += memchr::memchr_iter(b'\n', &text.as_bytes()[counted..position]).count();
             counted = position;
             let fault =
                 |cause| Error::malformed(format!("not readable as XML: {cause}")).at_line(line);
@@ -42,6 +45,8 @@ impl Element {
                     // The reader refuses an end that has no start.
                     let closed = open.pop().unwrap_or_default();
                     let Some(parent) = open.last_mut() else { return Ok(closed) };
+                    // Most parents have one child, and a list would start with room for four.
+                    parent.children.reserve_exact(usize::from(parent.children.is_empty()));
                     parent.children.push(closed);
                 }
                 Event::Text(text) => Self::append(&mut open, text.into_inner()),
@@ -53,13 +58,16 @@ impl Element {
     }
 
     fn new(start: &BytesStart, line: usize) -> Result<Self, quick_xml::Error> {
-        let mut attributes = Vec::new();
+        let (mut words, mut attributes) =
+            (String::with_capacity(start.attributes_raw().len()), Vec::new());
         for attribute in start.attributes() {
             let attribute = attribute?;
             let value = attribute.normalized_value(XmlVersion::Explicit1_0)?;
-            attributes.push((attribute.key.0.to_owned(), value.into_owned()));
+            let first = words.len();
+            words.extend([attribute.key.0, &value]);
+            attributes.push([first, words.len() - value.len(), words.len()]);
         }
-        Ok(Self { tag: start.name().0.to_owned(), attributes, line, ..Self::default() })
+        Ok(Self { tag: start.name().0.to_owned(), words, attributes, line, ..Self::default() })
     }
 
     fn append(open: &mut [Self], text: Cow<'_, str>) {
@@ -89,7 +97,15 @@ impl Element {
     }
 
     pub(super) fn optional(&self, name: &str) -> Option<String> {
-        self.attributes.iter().find(|(key, _)| key == name).map(|(_, value)| value.clone())
+        self.attribute(name).map(str::to_owned)
+    }
+
+    fn attribute(&self, name: &str) -> Option<&str> {
+        let found = self
+            .attributes
+            .iter()
+            .find(|&&[start, turn, _]| self.words.as_bytes()[start..turn] == *name.as_bytes());
+        found.map(|&[_, turn, end]| &self.words[turn..end])
     }
 
     /// Empty if it is absent.
@@ -123,8 +139,7 @@ impl Element {
         let fault = |text| {
             self.fault(format!("the {name} of <{}> is {}, not {expected}", self.tag, quoted(text)))
         };
-        let text = self.optional(name);
-        text.as_deref().map(|text| read(text).ok_or_else(|| fault(text))).transpose()
+        self.attribute(name).map(|text| read(text).ok_or_else(|| fault(text))).transpose()
     }
 
     pub(super) fn fault(&self, message: impl Into<String>) -> Error {

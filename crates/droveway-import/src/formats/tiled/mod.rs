@@ -4,6 +4,7 @@
 //! to any size. So both are read here, into one `schema`, and not by the `tiled` crate.
 
 mod assets;
+mod census;
 mod data;
 mod drawing;
 mod element;
@@ -24,6 +25,7 @@ use self::element::Element;
 use self::layers::Reader;
 use self::pieces::Workshop;
 use self::schema::{Layer, Map};
+use super::hollow::parse_checked;
 use crate::GridSettings;
 use crate::error::{Error, ErrorKind, quoted};
 use crate::json;
@@ -35,12 +37,14 @@ pub(crate) fn parse(
     folder: Option<&Path>,
     settings: &GridSettings,
 ) -> Result<Plan, Error> {
-    let map: Map = document(text, "map", xml::map)?;
+    // A map that is too large is refused before its layers are unpacked.
+    let check = |map: &Map| {
+        Placement::of_tiles(&frame(map, is_isometric(map)?)?, settings)?;
+        layers::check_size(&map.layers)
+    };
+    let map = parse_checked(text, census::tiles(text), |it| document(it, "map", xml::map), check)?;
     let is_isometric = is_isometric(&map)?;
     let frame = frame(&map, is_isometric)?;
-    // A map that is too large is refused before its layers are unpacked.
-    Placement::of_tiles(&frame, settings)?;
-    layers::check_size(&map.layers)?;
 
     let (mut plan, property) = (Plan::new(frame), settings.cost_property.as_deref());
     let (mut assets, mut seen) = (Assets::new(property), HashSet::new());
@@ -63,23 +67,23 @@ pub(crate) fn parse(
     Reader::new(workshop, plan, map.infinite).read(map.layers)
 }
 
-/// Goes by the content, since Tiled saves either format under any extension.
 fn document<T: DeserializeOwned>(
     text: &str,
     root: &str,
     from_xml: fn(&Element) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    match text.trim_start() {
-        start if start.starts_with('<') => match Element::parse(text)? {
+    census::check_shapes(text)?;
+    if census::is_xml(text) {
+        return match Element::parse(text)? {
             element if element.tag == root => from_xml(&element),
             other => Err(other.fault(format!("this is a <{}>, not a Tiled <{root}>", other.tag))),
-        },
-        _ => json::parse(text, &format!("a Tiled {root}")).map_err(|error| {
-            // Tiled once wrote properties and tiles as tables.
-            let is_old = error.to_string().contains("map, expected a sequence");
-            if is_old { error.with_help("save it with Tiled 1.2 or later") } else { error }
-        }),
+        };
     }
+    json::parse(text, &format!("a Tiled {root}")).map_err(|error| {
+        // Tiled once wrote properties and tiles as tables.
+        let is_old = error.to_string().contains("map, expected a sequence");
+        if is_old { error.with_help("save it with Tiled 1.2 or later") } else { error }
+    })
 }
 
 fn is_isometric(map: &Map) -> Result<bool, Error> {

@@ -15,7 +15,7 @@ use crate::placement::Frame;
 use crate::plan::{Outline, Piece, property_cost};
 
 /// Templates and tiles let a small file repeat a large shape without end.
-const MOST_CORNERS: usize = 16_000_000;
+const MOST_CORNERS: usize = 8_000_000;
 
 pub(super) struct Workshop<'a> {
     pub(super) assets: Assets<'a>,
@@ -120,7 +120,7 @@ impl Workshop<'_> {
         let written: usize = object.polygon.iter().chain(&object.polyline).map(Vec::len).sum();
         self.corners += outline.map_or(0, |it| it.corners.len()).max(written).max(8);
         if self.corners > MOST_CORNERS {
-            let message = "the shapes are over the limit of 16,000,000 corners";
+            let message = "the shapes are over the limit of 8,000,000 corners";
             return Err(Error::too_large(message));
         }
         Ok(())

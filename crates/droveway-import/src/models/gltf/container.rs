@@ -1,19 +1,27 @@
 //! A glTF or GLB file to its document and its own buffer.
 
+use std::ops::Range;
+
 use serde::Deserialize;
 
 use super::schema::Document;
+use crate::encoding::decode;
 use crate::error::{Error, ErrorKind, quoted};
-use crate::file::decode;
+use crate::file::HELD_LIMIT;
 use crate::json;
+use crate::source::Source;
 
-const HEADER_BYTES: usize = 12;
+const HEADER_BYTES: u64 = 12;
 
-/// Goes by the content, since files are often given the other extension.
-pub(super) fn parse(bytes: &[u8]) -> Result<(Document, Option<&[u8]>), Error> {
-    let is_binary = bytes.starts_with(b"glTF");
-    let (json, binary) = if is_binary { chunks(bytes)? } else { (bytes, None) };
-    let json = decode(json);
+/// Goes by the content, since files are often given the other extension. The buffer is not yet read.
+pub(super) fn parse(source: &Source<'_>) -> Result<(Document, Option<Range<u64>>), Error> {
+    let is_binary = *source.part(0..source.length().min(4))? == *b"glTF";
+    let (json, binary) = if is_binary { chunks(source)? } else { (0..source.length(), None) };
+    if json.end - json.start > HELD_LIMIT {
+        let error = Error::too_large("the JSON is over the limit of 256 MiB");
+        return Err(error.with_help("export as GLB, or with the buffers in files of their own"));
+    }
+    let json = decode(source.part(json)?.into_owned());
     // Some exporters pad the JSON with zeros in place of spaces.
     let json = json.trim_end_matches('\0');
     let document: Document = json::parse(json, "glTF").map_err(|error| {
@@ -54,26 +62,26 @@ fn version_one(json: &str) -> Option<Error> {
     version.starts_with('1').then(|| unsupported_version(1))
 }
 
-/// The JSON chunk of a GLB file, and the binary one.
-fn chunks(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>), Error> {
-    let cut_short = || Error::malformed(format!("the file is cut short, at {} bytes", bytes.len()));
-    let word = |at: usize| {
-        let word = bytes.get(at..).and_then(<[u8]>::first_chunk).ok_or_else(cut_short)?;
-        Ok::<_, Error>(u32::from_le_bytes(*word) as usize)
+/// Where the JSON chunk of a GLB file is, and the binary one.
+fn chunks(source: &Source<'_>) -> Result<(Range<u64>, Option<Range<u64>>), Error> {
+    let inside = |range: Range<u64>| match source.length() {
+        length if range.end <= length => Ok(range),
+        length => Err(Error::malformed(format!("the file is cut short, at {length} bytes"))),
     };
-    let chunk = |at: usize| {
-        let length = word(at)?;
-        let content = bytes.get(at + 8..).and_then(|rest| rest.get(..length));
-        content.map(|content| (&bytes[at + 4..at + 8], content)).ok_or_else(cut_short)
+    let word = |at: u64| {
+        let mut word = [0; 4];
+        inside(at..at + 4).and_then(|_| source.read_at(at, &mut word)).map(|()| word)
     };
-    match word(4)? {
+    let number = |at: u64| word(at).map(|it| u64::from(u32::from_le_bytes(it)));
+    let chunk = |at: u64| Ok::<_, Error>((word(at + 4)?, inside(at + 8..at + 8 + number(at)?)?));
+    match number(4)? {
         2 => {}
         version => return Err(unsupported_version(version)),
     }
-    let (b"JSON", json) = chunk(HEADER_BYTES)? else {
+    let (kind, json) = chunk(HEADER_BYTES)?;
+    if kind != *b"JSON" {
         return Err(Error::malformed("the first chunk of the GLB file is not its JSON"));
-    };
-    let next = HEADER_BYTES + 8 + json.len();
-    let second = (next < word(8)?).then(|| chunk(next)).transpose()?;
+    }
+    let second = (json.end < number(8)?).then(|| chunk(json.end)).transpose()?;
     Ok((json, second.filter(|(kind, _)| kind == b"BIN\0").map(|(_, content)| content)))
 }

@@ -27,17 +27,19 @@ use self::skin::Skin;
 use super::mesh::Mesh;
 use super::{LevelSettings, add};
 use crate::error::{Error, quoted};
+use crate::source::Source;
 
 pub(super) fn parse(
-    bytes: &[u8],
+    source: &Source<'_>,
     folder: Option<&Path>,
     settings: &LevelSettings,
 ) -> Result<Level, Error> {
-    let (document, binary) = container::parse(bytes)?;
-    let asset = Asset::new(&document, binary, folder);
+    let (document, binary) = container::parse(source)?;
     let hierarchy = Hierarchy::new(&document, settings.transform())?;
-    size::check(&asset, &hierarchy)?;
+    size::check(&document, &hierarchy)?;
 
+    let binary = binary.map(|range| source.part(range)).transpose()?;
+    let asset = Asset::new(&document, binary.as_deref(), folder);
     let (mut level, mut ids) = (Level::new(), vec![None; document.nodes.len()]);
     for &index in &hierarchy.scene {
         let parent = hierarchy.parents[index].and_then(|parent| ids[parent]);

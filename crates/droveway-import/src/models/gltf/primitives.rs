@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::accessor::Accessor;
 use super::buffers::Asset;
 use super::container::refuse_compression;
-use super::schema::{self, Node, entry};
+use super::schema::{self, Document, Node, entry};
 use super::skin::Skin;
 use crate::error::Error;
 use crate::models::mesh::Mesh;
@@ -48,10 +48,6 @@ impl<'a> Primitives<'a> {
         Ok(Self { name: mesh.name.as_deref(), asset, weights, surfaces })
     }
 
-    pub(super) fn triangle_count(&self) -> u64 {
-        self.surfaces.iter().map(|surface| u64::from(surface.triangle_count())).sum()
-    }
-
     pub(super) fn mesh(&self, skin: Option<&Skin>) -> Result<Mesh, Error> {
         let mut mesh = Mesh::default();
         for surface @ Surface { primitive, positions, .. } in &self.surfaces {
@@ -80,21 +76,39 @@ impl<'a> Primitives<'a> {
     }
 }
 
+/// How many triangles a mesh has if its accessors are sound.
+pub(super) fn stated_triangles(document: &Document, mesh: &schema::Mesh) -> Result<u64, Error> {
+    let count = |primitive: &schema::Primitive| {
+        let Some((mode, positions)) = mode_and_positions(primitive)? else { return Ok(0) };
+        let corners =
+            entry(&document.accessors, primitive.indices.unwrap_or(positions), "accessor")?;
+        Ok(u64::from(triangle_count(mode, corners.count)))
+    };
+    mesh.primitives.iter().map(count).sum()
+}
+
+/// `None` for points and lines.
+fn mode_and_positions(primitive: &schema::Primitive) -> Result<Option<(u32, usize)>, Error> {
+    let mode = primitive.mode.unwrap_or(TRIANGLES);
+    if mode > FAN {
+        return Err(Error::malformed(format!("{mode} is no mode of a primitive")));
+    }
+    Ok(primitive.attributes.get("POSITION").filter(|_| mode >= TRIANGLES).map(|&it| (mode, it)))
+}
+
+fn triangle_count(mode: u32, corners: u32) -> u32 {
+    if mode == TRIANGLES { corners / 3 } else { corners.saturating_sub(2) }
+}
+
 impl<'a> Surface<'a> {
     fn new(asset: &'a Asset<'_>, primitive: &'a schema::Primitive) -> Result<Option<Self>, Error> {
-        let mode = primitive.mode.unwrap_or(TRIANGLES);
-        if mode > FAN {
-            return Err(Error::malformed(format!("{mode} is no mode of a primitive")));
-        }
-        let positions = primitive.attributes.get("POSITION").filter(|_| mode >= TRIANGLES);
-        let Some(&positions) = positions else { return Ok(None) };
+        let Some((mode, positions)) = mode_and_positions(primitive)? else { return Ok(None) };
         let indices = primitive.indices.map(|index| Accessor::stored(asset, index)).transpose()?;
         Ok(Some(Self { primitive, mode, positions: Accessor::stored(asset, positions)?, indices }))
     }
 
     fn triangle_count(&self) -> u32 {
-        let corners = self.indices.as_ref().map_or(self.positions.count, |it| it.count);
-        if self.mode == TRIANGLES { corners / 3 } else { corners.saturating_sub(2) }
+        triangle_count(self.mode, self.indices.as_ref().map_or(self.positions.count, |it| it.count))
     }
 
     fn triangles(&self) -> Result<Vec<[u32; 3]>, Error> {

@@ -1,12 +1,11 @@
 //! How much a scene places. A small file can place a mesh any number of times, so this is counted
-//! before anything is built, with each mesh measured once.
+//! before any buffer is read, by what the document states, with each mesh measured once.
 
-use super::buffers::Asset;
 use super::hierarchy::Hierarchy;
 use super::in_node;
 use super::instances::Instances;
-use super::primitives::Primitives;
-use super::schema::{Mesh, Node, entry};
+use super::primitives::stated_triangles;
+use super::schema::{Document, Mesh, Node, entry};
 use crate::error::Error;
 use crate::limits::check_name;
 use crate::models::{check_triangles, no_triangles};
@@ -32,11 +31,11 @@ struct Totals {
     moved: u64,
 }
 
-pub(super) fn check(asset: &Asset<'_>, hierarchy: &Hierarchy) -> Result<(), Error> {
-    let (mut totals, mut meshes) = (Totals::default(), vec![None; asset.document.meshes.len()]);
+pub(super) fn check(document: &Document, hierarchy: &Hierarchy) -> Result<(), Error> {
+    let (mut totals, mut meshes) = (Totals::default(), vec![None; document.meshes.len()]);
     for &index in &hierarchy.scene {
-        let node = &asset.document.nodes[index];
-        totals.add(asset, node, &mut meshes).map_err(in_node(node, index))?;
+        let node = &document.nodes[index];
+        totals.add(document, node, &mut meshes).map_err(in_node(node, index))?;
         totals.check()?;
     }
     if totals.triangles == 0 { Err(no_triangles()) } else { Ok(()) }
@@ -45,18 +44,18 @@ pub(super) fn check(asset: &Asset<'_>, hierarchy: &Hierarchy) -> Result<(), Erro
 impl Totals {
     fn add(
         &mut self,
-        asset: &Asset<'_>,
+        document: &Document,
         node: &Node,
         meshes: &mut [Option<MeshSize>],
     ) -> Result<(), Error> {
-        let copies = Instances::of(asset, node)?.map(|it| u64::from(it.count));
+        let copies = Instances::stated_count(document, node)?.map(u64::from);
         let mut size = MeshSize::default();
         if let Some(index) = node.mesh {
-            let mesh = entry(&asset.document.meshes, index, "mesh")?;
-            size = meshes[index].map_or_else(|| measure(asset, node, mesh), Ok)?;
+            let mesh = entry(&document.meshes, index, "mesh")?;
+            size = meshes[index].map_or_else(|| measure(document, mesh), Ok)?;
             meshes[index] = Some(size);
         }
-        let skin = node.skin.and_then(|it| asset.document.skins.get(it));
+        let skin = node.skin.and_then(|it| document.skins.get(it));
         let movers = node.weights.as_deref().map_or(size.morphs, count_morphs)
             + skin.map_or(0, |_| size.joint_sets);
         self.triangles =
@@ -82,13 +81,12 @@ impl Totals {
     }
 }
 
-/// `node` is one that has this mesh.
-fn measure(asset: &Asset<'_>, node: &Node, mesh: &Mesh) -> Result<MeshSize, Error> {
+fn measure(document: &Document, mesh: &Mesh) -> Result<MeshSize, Error> {
     check_name(mesh.name.as_deref().unwrap_or_default())?;
     let joint_sets = (mesh.primitives.iter())
         .map(|it| it.attributes.keys().filter(|name| name.starts_with("JOINTS_")).count());
     Ok(MeshSize {
-        triangles: Primitives::of(asset, node)?.triangle_count(),
+        triangles: stated_triangles(document, mesh)?,
         parts: mesh.primitives.iter().map(|it| 1 + it.targets.len() as u64).sum(),
         morphs: count_morphs(&mesh.weights),
         joint_sets: joint_sets.max().unwrap_or(0) as u64,

@@ -5,36 +5,70 @@
 //! and the carry of a sum runs from one mark to the next. It takes the same time whatever the bytes are.
 //! It never counts more than a sound file holds, and the reader, which has the last word, checks the limits again.
 
-use std::io::{Read, Seek};
+use std::ops::Range;
 
 use droveway::Level;
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x64};
+use rayon::prelude::*;
 
+use crate::encoding::{check_line, wide_encoding};
 use crate::error::Error;
-use crate::file::{check_line, unreadable, wide_encoding};
+use crate::source::Source;
 
 /// Each triangle takes at least a space and a digit. The limit of a line needs a longer file.
 const SAFE_LENGTH: u64 = 2 * Level::MAX_TRIANGLES;
 /// The bytes that are read at a time: few enough to stay in the cache.
-const BLOCK: usize = 1 << 17;
+const BLOCK: usize = 1 << 18;
+/// Threads take turns to read, so more than these would only wait.
+const MOST_PARTS: usize = 4;
 
-/// Leaves the source, which has `length` bytes, at its start.
-pub(super) fn check_counts(source: &mut (impl Read + Seek), length: u64) -> Result<(), Error> {
-    if length <= SAFE_LENGTH {
+pub(super) fn check_counts(source: &Source<'_>) -> Result<(), Error> {
+    if source.length() <= SAFE_LENGTH {
         return Ok(());
     }
-    let mut start = [0; 2];
-    source.read_exact(&mut start).and_then(|()| source.rewind()).map_err(unreadable)?;
-    if wide_encoding(&start).is_some() {
-        return check_line(length);
+    if wide_encoding(&source.part(0..2)?).is_some() {
+        return check_line(source.length());
     }
-    Census::take(&mut *source, length)?;
-    source.rewind().map_err(unreadable)
+    count_triangles(source, rayon::current_num_threads().min(MOST_PARTS) as u64)
+        .and_then(check_count)
+}
+
+fn check_count(triangles: u64) -> Result<(), Error> {
+    if triangles > Level::MAX_TRIANGLES {
+        return Err(Error::too_large("the file is over the limit of 100,000,000 triangles"));
+    }
+    Ok(())
+}
+
+/// The parts meet between statements, and are counted side by side.
+fn count_triangles(source: &Source<'_>, parts: u64) -> Result<u64, Error> {
+    // On the borders of blocks, so that the seams keep their order.
+    let step = source.length() / parts / BLOCK as u64 * BLOCK as u64;
+    let mut seams = vec![0];
+    for part in 1..parts {
+        seams.push(seam_after(source, part * step)?);
+    }
+    seams.push(source.length());
+    let count = |ends: &[u64]| {
+        let start = Census { awaits_keyword: true, ..Census::default() };
+        let is_over = |it: &Census, _| it.triangles() > Level::MAX_TRIANGLES;
+        Ok(start.take(source, ends[0]..ends[1], is_over)?.0.triangles())
+    };
+    // Collected first, so that the error does not depend on which thread is quicker.
+    seams.par_windows(2).map(count).collect::<Vec<_>>().into_iter().sum()
+}
+
+/// The start of some line beyond `start` that continues no other, or the end of the source.
+fn seam_after(source: &Source<'_>, start: u64) -> Result<u64, Error> {
+    // What comes before is not known, so it is taken to continue the line.
+    let carried = Carried { backslash: 1, escaped: 1, carriage_return: 1, ..Carried::default() };
+    let (census, rest) = (Census { carried, ..Census::default() }, start..source.length());
+    let (census, end) = census.take(source, rest, |it, read| it.line < read)?;
+    Ok(if end == source.length() { end } else { end - census.line })
 }
 
 /// Where each kind of byte is among 64, with the first in the lowest bit.
-#[derive(Clone, Copy, Default)]
 struct Marks {
     feeds: u64,
     returns: u64,
@@ -62,6 +96,17 @@ impl Marks {
     }
 }
 
+/// Whether the byte before these 64 had each mark.
+#[derive(Clone, Copy, Default)]
+struct Carried {
+    backslash: u64,
+    escaped: u64,
+    carriage_return: u64,
+    printed: u64,
+    f: u64,
+    fo: u64,
+}
+
 #[derive(Clone, Copy, Default)]
 struct Census {
     faces: u64,
@@ -69,34 +114,34 @@ struct Census {
     /// The bytes since the last line that does not go on, and the most that there have been.
     line: u64,
     longest: u64,
-    /// Of the 64 bytes before: their marks, and where a statement starts with `f` and with `fo`.
-    last: Marks,
-    last_keywords: [u64; 2],
+    carried: Carried,
     /// Whether the next word starts a statement, and whether a face goes on.
     awaits_keyword: bool,
     in_face: bool,
 }
 
 impl Census {
-    /// Stops at the first limit that is passed.
-    fn take(mut source: impl Read, mut left: u64) -> Result<Self, Error> {
-        let mut census = Self { awaits_keyword: true, ..Self::default() };
-        let mut buffer = vec![0; BLOCK];
-        let level = fearless_simd::Level::new();
-        while left > 0 {
-            let (read, padding) = buffer.split_at_mut(left.min(BLOCK as u64) as usize);
-            source.read_exact(read).map_err(unreadable)?;
-            left -= read.len() as u64;
+    /// Goes on until it `is_done`, which is also told the bytes so far, and returns where it stopped.
+    fn take(
+        mut self,
+        source: &Source<'_>,
+        Range { start, end }: Range<u64>,
+        is_done: impl Fn(&Self, u64) -> bool,
+    ) -> Result<(Self, u64), Error> {
+        // On Zen 3, Linux copies five times as slowly to where the allocator puts a block: 16 past a multiple of 32.
+        let mut room = vec![0; BLOCK + 64];
+        let skipped = room.as_ptr().addr().wrapping_neg() % 64;
+        let (block, level) = (&mut room[skipped..][..BLOCK], fearless_simd::Level::new());
+        let mut next = start;
+        while next < end && !is_done(&self, next - start) {
+            let (read, padding) = block.split_at_mut((end - next).min(BLOCK as u64) as usize);
+            source.read_at(next, read)?;
+            next += read.len() as u64;
             padding.fill(b'\n');
-            census = dispatch!(level, simd => census.with_block(simd, &buffer));
-            check_line(census.longest)?;
-            if census.triangles() > Level::MAX_TRIANGLES {
-                return Err(Error::too_large(
-                    "the file is over the limit of 100,000,000 triangles",
-                ));
-            }
+            self = dispatch!(level, simd => self.with_block(simd, block));
+            check_line(self.longest)?;
         }
-        Ok(census)
+        Ok((self, next))
     }
 
     fn triangles(&self) -> u64 {
@@ -113,22 +158,21 @@ impl Census {
 
     #[inline(always)]
     fn count(&mut self, now: Marks) {
-        let last = std::mem::replace(&mut self.last, now);
-        let [escaped, twice_escaped] =
-            [1, 2].map(|by| later(now.backslashes, last.backslashes, by));
-        let after_return = later(now.returns, last.returns, 1);
+        let carried = &mut self.carried;
+        let escaped = later(now.backslashes, &mut carried.backslash);
+        let twice_escaped = later(escaped, &mut carried.escaped);
+        let after_return = later(now.returns, &mut carried.carriage_return);
         let line_ends = now.feeds & !escaped & !(after_return & twice_escaped);
         self.longest = self.longest.max(self.line + u64::from(line_ends.trailing_zeros()));
         self.line = if line_ends == 0 { self.line + 64 } else { line_ends.leading_zeros().into() };
 
         let ends = (now.returns | now.feeds & !after_return) & !escaped;
-        let words = now.printed & !now.backslashes & !later(now.printed, last.printed, 1);
+        let words = now.printed & !now.backslashes & !later(now.printed, &mut carried.printed);
         let f = now.f & words & run(ends, !words, &mut self.awaits_keyword);
 
         // A face is marked at the blank after its keyword.
-        let after_f = later(f, self.last_keywords[0], 1);
-        let after_fo = later(after_f & now.o, self.last_keywords[1], 1);
-        self.last_keywords = [f, after_f & now.o];
+        let after_f = later(f, &mut carried.f);
+        let after_fo = later(after_f & now.o, &mut carried.fo);
         let (faces, stops) = ((after_f | after_fo) & !now.printed, ends | now.comments);
         let in_faces = run(faces & !stops, !stops, &mut self.in_face) & !stops;
         self.faces += u64::from(faces.count_ones());
@@ -136,10 +180,10 @@ impl Census {
     }
 }
 
-/// The marks moved on by some bytes, with the last of those `before` them coming in.
+/// The marks moved on by a byte. The last is `carried` to the next word.
 #[inline(always)]
-fn later(marks: u64, before: u64, by: u32) -> u64 {
-    marks << by | before >> (64 - by)
+fn later(marks: u64, carried: &mut u64) -> u64 {
+    marks << 1 | std::mem::replace(carried, marks >> 63)
 }
 
 /// The bits from each of the `starts` along those of `through`, and the first one past them. `goes_on`
@@ -147,7 +191,7 @@ fn later(marks: u64, before: u64, by: u32) -> u64 {
 #[inline(always)]
 fn run(starts: u64, through: u64, goes_on: &mut bool) -> u64 {
     let sum;
-    (sum, *goes_on) = through.carrying_add(starts, *goes_on);
+    (sum, *goes_on) = through.overflowing_add(starts | u64::from(*goes_on));
     (sum ^ through) | starts
 }
 
@@ -183,7 +227,7 @@ mod tests {
         for seed in 0..96 {
             let mut random = fastrand::Rng::with_seed(seed);
             // Long plain stretches, and files of several blocks.
-            let (rarity, count) = (1 << random.u8(..8), 1 << random.u8(..16));
+            let (rarity, count) = (1 << random.u8(..8), 1 << random.u8(..18));
             let mut text = "v 0 0 0\n".repeat(3);
             for index in 0..count {
                 let kinds = if random.u32(..rarity) == 0 {
@@ -197,8 +241,31 @@ mod tests {
             let document = read(text.as_bytes()).unwrap();
             let sizes = document.objects.iter().flat_map(|it| &it.1).flat_map(|it| &it.sizes);
             let stored = sizes.map(|&it| u64::from(it) - 2).sum::<u64>();
-            let census = Census::take(text.as_bytes(), text.len() as u64).unwrap();
-            assert_eq!(census.triangles(), stored, "with the seed {seed}");
+            let source = Source::Memory(text.as_bytes().into());
+            for parts in 1..=4 {
+                assert_eq!(
+                    count_triangles(&source, parts).unwrap(),
+                    stored,
+                    "with the seed {seed}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn parts_do_not_meet_inside_a_continued_face() {
+        for end in ["\n", "\r\n"] {
+            // Every byte of a corner comes to lie on the border of a block, and the face spans two seams.
+            for shift in 0..5 {
+                let corners = format!("1 \\{end}").repeat(BLOCK * 3 / 4);
+                let text = [
+                    " ".repeat(shift),
+                    format!("f {corners}1{end}"),
+                    "f 1 2 3\n".repeat(BLOCK / 4),
+                ];
+                let source = Source::Memory(text.concat().into_bytes().into());
+                assert_eq!(count_triangles(&source, 4).unwrap(), BLOCK as u64 - 1);
+            }
         }
     }
 }

@@ -8,7 +8,6 @@ mod polygon;
 mod solids;
 mod statements;
 
-use std::io::{BufRead, Seek};
 use std::iter::once;
 
 use droveway::{Level, ObjectId};
@@ -20,17 +19,13 @@ use super::mesh::Mesh;
 use super::{LevelSettings, add, no_triangles};
 use crate::error::Error;
 use crate::file::{MODEL_LIMIT, check_length};
+use crate::source::Source;
 
-/// `length` is that of the source, in bytes.
-pub(super) fn parse(
-    mut source: impl BufRead + Seek,
-    length: u64,
-    settings: &LevelSettings,
-) -> Result<Level, Error> {
+pub(super) fn parse(source: Source<'_>, settings: &LevelSettings) -> Result<Level, Error> {
     // This also keeps the numbers of vertices within a `u32`.
-    check_length(length, MODEL_LIMIT)?;
-    census::check_counts(&mut source, length)?;
-    let Document { vertices, objects } = statements::read(source)?;
+    check_length(source.length(), MODEL_LIMIT)?;
+    census::check_counts(&source)?;
+    let Document { vertices, objects } = statements::read(source.into_stream()?)?;
     let (mut level, mut triangulator) = (Level::new(), Triangulator::default());
     for (name, groups) in objects.into_iter().filter(|(_, groups)| !groups.is_empty()) {
         let triangulate = |Group { name, corners, sizes }| {

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::io::BufRead;
 use std::str::SplitAsciiWhitespace;
 
+use crate::encoding::{check_line, stream_lines};
 use crate::error::{Error, ErrorKind, quoted};
-use crate::file::{check_line, stream_lines};
 use crate::models::check_triangles;
 
 /// Every corner of it names a vertex.

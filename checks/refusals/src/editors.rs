@@ -1,0 +1,153 @@
+//! Tiled and LDtk.
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use miniz_oxide::deflate::compress_to_vec_zlib;
+
+use crate::case::{Case, Content, LEVEL, once};
+
+const CELLS: &str = "limit of 64,000,000 cells";
+const DEEP: &str = "limit of 127 levels";
+const OBJECTS: &str = "limit of 250,000 objects";
+const CORNERS: &str = "limit of 4,000,000 corners";
+const PLACED: &str = "limit of 8,000,000 corners";
+
+pub(crate) fn cases() -> Vec<Case> {
+    [tiles(), shapes(), ldtk()].into_iter().flatten().collect()
+}
+
+fn tmx(side: u64) -> Content {
+    once(format!(
+        "<map orientation='orthogonal' width='{side}' height='{side}' tilewidth='16' tileheight='16'>"
+    ))
+}
+
+/// What follows the layers. Tiled sorts the keys, so the size comes last.
+fn tmj_end(side: u64) -> String {
+    let tiles = r#""orientation":"orthogonal","tileheight":16,"tilewidth":16"#;
+    format!(r#"],{tiles},"height":{side},"width":{side}}}"#)
+}
+
+fn layer(side: u64, encoding: &str) -> String {
+    format!("<layer name='Collisions' width='{side}' height='{side}'><data {encoding}>")
+}
+
+fn tiles() -> Vec<Case> {
+    const END: &str = "</data></layer></map>";
+    let csv = |side: u64| {
+        let row = "0,".repeat(side as usize) + "\r\n";
+        tmx(side).then(layer(side, "encoding='csv'")).repeat(row, side).then(END)
+    };
+    let json = |side: u64, id: &str| {
+        let rest = format!(r#"0],"height":{side},"type":"tilelayer","width":{side}}}"#);
+        once(r#"{"layers":[{"data":["#).repeat(id, side * side - 1).then(rest).then(tmj_end(side))
+    };
+    let elements = tmx(8001).then(layer(8001, "")).fill("<tile/>", LEVEL).then(END);
+    let zeros = STANDARD.encode(compress_to_vec_zlib(&vec![0; 1 << 30], 1));
+    let zlib = "encoding='base64' compression='zlib'";
+    let packed = |map, side, count| {
+        tmx(map)
+            .repeat(format!("{}{zeros}</data></layer>", layer(side, zlib)), count)
+            .then("</map>")
+    };
+    let chunk = |x: u32| {
+        let ids = ("0,".repeat(16) + "\n").repeat(16);
+        format!("<chunk x='{x}' y='{x}' width='16' height='16'>{ids}</chunk>")
+    };
+    let infinite =
+        once("<map orientation='orthogonal' infinite='1' tilewidth='16' tileheight='16'>")
+            .then(layer(16, "encoding='csv'"))
+            .fill(chunk(0), LEVEL)
+            .then(chunk(8000) + END);
+    let name = format!("<layer name='{}'/></map>", "a".repeat(1001));
+    let lists = r#"{"layers":[{"properties":[{"value":"#;
+    vec![
+        Case::of("TMX: 8,001 × 8,001 tiles as CSV", "a.tmx", csv(8001), CELLS),
+        Case::of("TMX: the longest file of tiles as CSV", "a.tmx", csv(11_500), CELLS),
+        Case::of("TMX: the longest file of tiles as elements", "a.tmx", elements, CELLS),
+        Case::of("TMX: the longest file of chunks", "a.tmx", infinite, CELLS),
+        Case::of("TMJ: 8,001 × 8,001 tiles", "a.tmj", json(8001, "0, "), CELLS),
+        Case::of("TMJ: the longest file of tiles", "a.json", json(11_500, "0,"), CELLS),
+        Case::of("TMX: a layer of 8,001 × 8,001", "a.tmx", packed(2, 8001, 1), "of 64,000,000"),
+        Case::of(
+            "TMX: five layers of 8,000 × 8,000",
+            "a.tmx",
+            packed(8000, 8000, 5),
+            "256,000,000",
+        ),
+        Case::of("TMX: a layer of 2 × 2 that inflates", "a.tmx", packed(2, 2, 1), "too many ids"),
+        Case::of(
+            "TMX: a layer of 8,000 × 8,000 that inflates",
+            "a.tmx",
+            packed(8000, 8000, 1),
+            "too many ids",
+        ),
+        Case::of("TMX: a long name", "a.tmx", tmx(2).then(name), "limit of 1,000 bytes"),
+        Case::of("TMX: nesting 100,000 deep", "a.tmx", tmx(2).repeat("<group>", 100_000), DEEP),
+        Case::of("TMX: the longest file of nesting", "a.tmx", tmx(2).fill("<group>", LEVEL), DEEP),
+        Case::of("TMJ: nesting 100,000 deep", "a.tmj", once(lists).repeat("[", 100_000), DEEP),
+        Case::of("TMJ: the longest file of nesting", "a.tmj", once(lists).fill("[", LEVEL), DEEP),
+    ]
+}
+
+fn shapes() -> Vec<Case> {
+    const END: &str = "</objectgroup></map>";
+    const BOX: &str = "<object id=\"1\" x=\"16\" y=\"32\" width=\"16\" height=\"16\"/>\n";
+    const OVAL: &str =
+        "<object id=\"1\" x=\"9\" y=\"9\" width=\"64\" height=\"64\"><ellipse/></object>";
+    const JSON_BOX: &str =
+        r#"{"height":16,"id":1,"name":"","rotation":0,"width":16,"x":16,"y":32},"#;
+    let xml = |side| tmx(side).then("<objectgroup name='Collisions'>");
+    let json = || once(r#"{"layers":[{"name":"Collisions","type":"objectgroup","objects":["#);
+    let json_end = || "{}]}".to_owned() + &tmj_end(100);
+    let polygon = format!("<object><polygon points='{}'/></object>", "10,20 ".repeat(1000));
+    let points = [r#"{"x":10,"y":20}"#; 1000].join(",");
+    let json_polygon = format!(r#"{{"polygon":[{points}],"rotation":0}},"#);
+    let in_xml =
+        |title, content: Content, words| Case::of(title, "a.tmx", content.then(END), words);
+    let in_json =
+        |title, content: Content, words| Case::of(title, "a.tmj", content.then(json_end()), words);
+    let all_over = xml(8000).repeat("<object width='128000' height='128000'/>", 40).then(END);
+    vec![
+        in_xml("TMX: one box too many", xml(100).repeat(BOX, 250_001), OBJECTS),
+        in_xml("TMX: the longest file of boxes", xml(100).fill(BOX, LEVEL), OBJECTS),
+        in_xml("TMX: one polygon too many", xml(100).repeat(&polygon, 4001), CORNERS),
+        in_xml("TMX: the longest file of polygons", xml(100).fill(&polygon, LEVEL), CORNERS),
+        in_xml("TMX: 250,000 ellipses", xml(100).repeat(OVAL, 250_000), PLACED),
+        in_xml(
+            "TMX: a template, 20,000 times",
+            xml(100).repeat("<object template='a.tx'/>", 20_000),
+            PLACED,
+        )
+        .with("a.tx", once(format!("<template>{polygon}</template>"))),
+        in_json("TMJ: one box too many", json().repeat(JSON_BOX, 250_001), OBJECTS),
+        in_json("TMJ: the longest file of boxes", json().fill(JSON_BOX, LEVEL), OBJECTS),
+        in_json("TMJ: one polygon too many", json().repeat(&json_polygon, 4001), CORNERS),
+        in_json("TMJ: the longest file of polygons", json().fill(&json_polygon, LEVEL), CORNERS),
+        Case::of("TMX: 40 boxes over 8,000 × 8,000", "a.tmx", all_over, "2,000,000,000 cells"),
+    ]
+}
+
+fn ldtk() -> Vec<Case> {
+    let start = |side: u64| {
+        let pixels = 16 * side;
+        once(format!(
+            r#"{{"levels":[{{"identifier":"a","pxWid":{pixels},"pxHei":{pixels},"layerInstances":[
+            {{"__identifier":"Collisions","__cWid":{side},"__cHei":{side},"__gridSize":16,"#
+        ))
+    };
+    let values = |side: u64| {
+        let list = start(side).then(r#""__type":"IntGrid","intGridCsv":["#);
+        list.repeat("0,", side * side - 1).then("0]}]}]}")
+    };
+    let entities = |side| start(side).then(r#""__type":"Entities","entityInstances":["#);
+    let wide = r#"{"__identifier":"a","__pivot":[0,0],"px":[0,0],"width":128000,"height":128000}"#;
+    let all_over = entities(8000).then([wide; 40].join(",")).then("]}]}]}");
+    let deep = entities(2).then(r#"{"fieldInstances":[{"__value":"#).repeat("[", 100_000);
+    vec![
+        Case::of("LDtk: 8,001 × 8,001 values", "a.ldtk", values(8001), CELLS),
+        Case::of("LDtk: the longest file of values", "a.json", values(11_500), CELLS),
+        Case::of("LDtk: 40 entities over 8,000 × 8,000", "a.ldtk", all_over, "2,000,000,000 cells"),
+        Case::of("LDtk: nesting 100,000 deep", "a.ldtk", deep, DEEP),
+    ]
+}

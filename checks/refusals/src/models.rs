@@ -1,0 +1,94 @@
+//! OBJ and glTF.
+
+use crate::case::{Case, Content, LEVEL, MIB, once, repeated};
+
+/// The longest file of a model.
+const MODEL: u64 = 4096 * MIB;
+const TRIANGLES: &str = "limit of 100,000,000";
+
+pub(crate) fn cases() -> Vec<Case> {
+    obj().into_iter().chain(gltf()).collect()
+}
+
+fn obj() -> Vec<Case> {
+    const FACE: &str = "f 1 2 3\n";
+    const VERTEX: &str = "v 10.123456 1.234567 20.345678\n";
+    const COUNT: u64 = 100_000_001;
+    let faces = || repeated(VERTEX, 3).repeat(FACE, COUNT);
+    let faces_last = once(VERTEX).fill(VERTEX, MODEL - 8 * COUNT).repeat(FACE, COUNT);
+    let by_turns = repeated("v 10.12345 1.23456 20.345 # a\r\nf 1 2 \\\r\n3\n", COUNT);
+    let line = "limit of 256 MiB";
+    let star = once("v 0 0 0\nv 9 0 0\nv 1 0 1\nv 0 0 9\nf").repeat(" 2 3 4 1", 2501);
+    vec![
+        Case::of("OBJ: one triangle too many", "a.obj", faces(), TRIANGLES),
+        Case::of("OBJ: the longest file, with its faces last", "a.obj", faces_last, TRIANGLES),
+        Case::of("OBJ: the longest file, of mixed lines", "a.obj", by_turns, TRIANGLES),
+        Case::of("OBJ: one triangle too many", "a.obj", faces(), "limit of 256 MiB").piped(),
+        Case::of("OBJ: too long a line", "a.obj", repeated("#", LEVEL + 1), line),
+        Case::of("OBJ: too long a line, continued", "a.obj", repeated("v \\\n", LEVEL), line),
+        Case::of(
+            "OBJ: the longest file, which ends in too long a line",
+            "a.obj",
+            once(VERTEX).fill(VERTEX, MODEL - LEVEL).repeat("#", LEVEL + 1),
+            line,
+        ),
+        Case::of("OBJ: too long a file", "a.obj", repeated(FACE, MODEL / 8 + 1), "limit of 4 GiB"),
+        Case::of("OBJ: a concave face of 10,004 corners", "a.obj", star, "limit of 10,000"),
+    ]
+}
+
+/// A document whose accessor 0 has `points` points. It takes all of a buffer.
+fn document(points: u64, buffer: &str, mesh: &str, nodes: &str) -> String {
+    let length = 12 * points;
+    format!(
+        r#"{{"asset":{{"version":"2.0"}},"nodes":[{nodes}],"meshes":[{{{mesh}}}],
+        "accessors":[{{"bufferView":0,"componentType":5126,"type":"VEC3","count":{points}}}],
+        "bufferViews":[{{"buffer":0,"byteLength":{length}}}],"buffers":[{{{buffer}}}]}}"#
+    )
+}
+
+fn glb(points: u64, mesh: &str, nodes: &str) -> Content {
+    let (json, binary) = (document(points, "", mesh, nodes), 12 * points as u32);
+    let [version, all, json_length, binary_length] =
+        [2, 28 + json.len() as u32 + binary, json.len() as u32, binary].map(u32::to_le_bytes);
+    once([*b"glTF", version, all, json_length, *b"JSON"].concat())
+        .then(json)
+        .then([binary_length, *b"BIN\0"].concat())
+        .repeat([0; 12], points)
+}
+
+fn gltf() -> Vec<Case> {
+    const MESH: &str = r#""primitives":[{"attributes":{"POSITION":0}}]"#;
+    const STRIP: &str = r#""primitives":[{"attributes":{"POSITION":0},"mode":5}]"#;
+    const NODE: &str = r#"{"mesh":0}"#;
+    let beside = document(350_000_000, r#""uri":"a.bin""#, MESH, NODE);
+    let embedded = |points: u64| {
+        let text = document(points, r#""uri":"data:application/gltf-buffer;base64,@""#, MESH, "@");
+        let [start, middle, end] = text.split('@').collect::<Vec<_>>()[..] else { unreachable!() };
+        once(start).then([NODE; 20].join(",")).then(middle).repeat("A", 16 * points).then(end)
+    };
+    let instanced =
+        r#"{"extensions":{"EXT_mesh_gpu_instancing":{"attributes":{"TRANSLATION":0}}}}"#;
+    let morphed = format!(
+        r#""weights":[{}],"primitives":[{{"attributes":{{"POSITION":0}},"targets":[{}]}}]"#,
+        ["1"; 101].join(","),
+        [r#"{"POSITION":0}"#; 101].join(",")
+    );
+    let chain: String = (1..=100_000).map(|it| format!(r#"{{"children":[{it}]}},"#)).collect();
+    let named = format!(r#"{MESH},"name":"{}""#, "a".repeat(1001));
+    let placed = glb(3000, MESH, &[NODE; 100_001].join(","));
+    let in_glb = |title, content, words| Case::of(title, "a.glb", content, words);
+    vec![
+        in_glb("GLB: one triangle too many", glb(100_000_003, STRIP, NODE), TRIANGLES),
+        in_glb("GLB: the longest file of triangles", glb(357_000_000, MESH, NODE), TRIANGLES),
+        Case::of("glTF: the longest buffer of triangles", "a.gltf", once(beside), TRIANGLES)
+            .with("a.bin", repeated([0; 12], 350_000_000)),
+        Case::of("glTF: the longest file, as base64", "a.gltf", embedded(16_700_000), TRIANGLES),
+        Case::of("glTF: too long a file", "a.gltf", embedded(17_000_000), "limit of 256 MiB"),
+        in_glb("GLB: 1,000 triangles, placed 100,001 times", placed, TRIANGLES),
+        in_glb("GLB: one instance too many", glb(10_000_001, MESH, instanced), "10,000,000 inst"),
+        in_glb("GLB: 101 morphs of a million triangles", glb(3_000_000, &morphed, NODE), "moved"),
+        in_glb("GLB: nesting 100,000 deep", glb(3, MESH, &(chain + NODE)), "1,000 levels"),
+        in_glb("GLB: a long name", glb(3, &named, NODE), "limit of 1,000 bytes"),
+    ]
+}

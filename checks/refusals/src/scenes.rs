@@ -1,0 +1,75 @@
+//! Scenes, and the library's limits as a flag or a scene reaches them.
+
+use crate::case::{Case, Content, MIB, once};
+
+/// The longest scene.
+const SCENE: u64 = 8 * MIB;
+
+pub(crate) fn cases() -> Vec<Case> {
+    scenes().into_iter().chain(settings()).collect()
+}
+
+fn scenes() -> Vec<Case> {
+    const AGENT: &str = "[[agents]]\nat = [1, 1]\n";
+    let case = |title: &str, content: Content, words| {
+        Case::new(format!("Scene: {title}"), "run a.toml", words).with("a.toml", content)
+    };
+    let (grid, tables) = (|| once("[grid]\n"), "tables");
+    let army = || grid().then("[[agents]]\ncount = 1000000\nspawn.circle = 1\n");
+    let stairs = "{ stairs = [1, 1, 1], steps = 10000 },";
+    let mesh = || once("[navmesh]\nshapes = [{ box = [9, 1, 9] },");
+    let bodies: String =
+        (0..33).map(|it| format!("[[navmesh.bodies]]\nname = 'b{it}'\n")).collect();
+    let cells = "[[grid.cells]]\nat = [0, 0]\nsize = [2001, 2000]\nblocked = true";
+    vec![
+        case("one table too many", grid().repeat(AGENT, 100_000), tables),
+        case("the longest file of tables", grid().fill(AGENT, SCENE), tables),
+        case(
+            "the longest file of inline tables",
+            once("agents=[").fill("{a=1},", SCENE).then("]"),
+            tables,
+        ),
+        case("the longest file of dotted keys", grid().fill("[[a]]\nb.c.d.e.f=1\n", SCENE), tables),
+        case("too long a file", grid().repeat(AGENT, SCENE / 20), "limit of 8 MiB"),
+        case("nesting 100,000 deep", once("a = ").repeat("[", 100_000), "limit of 80 levels"),
+        case("the longest file of nesting", once("a = ").fill("[", SCENE), "limit of 80 levels"),
+        case("orders", army().repeat("[[events]]\nstop = true\n", 11), "10,000,000 orders"),
+        case("a group's name", army().then("name = '").repeat("a", 101).then("'"), "100 bytes"),
+        case("painted cells", grid().then("size = [3000, 3000]\n").then(cells), "4,000,000 cells"),
+        case("triangles", mesh().repeat(stairs, 1250).then("]"), "100,000,000 triangles"),
+        case("steps of stairs", mesh().then(stairs.replace("10000", "10001")).then("]"), "10,000"),
+        case("bodies", mesh().then("]\n").then(bodies), "32"),
+    ]
+}
+
+fn settings() -> Vec<Case> {
+    let floor = |side: u32, faces| {
+        once(format!("v 0 0 0\nv 0 0 {side}\nv {side} 0 0\n")).repeat("f 1 2 3\n", faces)
+    };
+    let bake = |title: &str, level, flags: &str, words| {
+        let arguments = format!("bake a.obj --out a.glb {flags}");
+        Case::new(format!("Bake: {title}"), &arguments, words).with("a.obj", level)
+    };
+    let small = |flags: &str, words| bake(flags, floor(9, 1), flags, words);
+    let run =
+        |flags: &str, words| Case::new(format!("Run: {flags}"), &format!("run {flags}"), words);
+    vec![
+        bake("100 km square", floor(100_000, 1), "", "limit of 4,294,967,296"),
+        bake("1,000 km from the origin", floor(1_000_000, 1), "", "apart only out to"),
+        bake("5,000 triangles of 10 km", floor(10_000, 5000), "", "536,870,912 tiles touched"),
+        small("--tile-size 241", "240"),
+        small("--cell-size 1e-7", "cell size"),
+        small("--radius 99 --cell-size 1", "64"),
+        small("--height 9999 --cell-height 1", "4,096"),
+        small("--area a=32", "3"),
+        run("army --set grid.size=[9000,9000]", "limit of 64,000,000 cells"),
+        run("army --set grid.origin=[3e6,0]", "apart only out to"),
+        run("army --set grid.cell_size=1e-7", "cell size"),
+        run("army --set agents.0.count=1000001", "limit of 1,000,000 agents"),
+        run("army --set agents.0.speed=2e9", "speed"),
+        run("birds --set flocks.0.count=16000001", "limit of 16,000,000 boids"),
+        run("birds --set flocks.0.spawn.at=[2e9,0,0]", "within 10⁹ of 0"),
+        run("birds --seconds 1e8", "at most 1,000,000,000"),
+        run("birds --rate 100001", "to 100000"),
+    ]
+}

@@ -1,0 +1,156 @@
+//! Bytes to lines of text, however an editor or a spreadsheet saved it.
+
+use std::io::{BufRead, Read};
+use std::path::Path;
+
+use encoding_rs::{CoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use crate::error::Error;
+use crate::file::{self, HELD_LIMIT, refuse_lfs_pointer, unreadable};
+
+/// A file's text, with every line ending as `\n`.
+pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
+    read_text_within(path, HELD_LIMIT)
+}
+
+/// The same, of a file that has at most `limit` bytes.
+pub fn read_text_within(path: &Path, limit: u64) -> Result<String, Error> {
+    file::with(path, |file| file::read(file, limit).map(decode))
+}
+
+/// Visits each line and its number. Only a block of lines is held at once, so the text may be of
+/// any length.
+pub(crate) fn stream_lines(
+    mut source: impl BufRead,
+    mut visit: impl FnMut(usize, &str) -> Result<(), Error>,
+) -> Result<(), Error> {
+    const BLOCK_BYTES: u64 = 1 << 20;
+    let (mut block, mut line) = (Vec::new(), 0);
+    while (&mut source).take(BLOCK_BYTES).read_to_end(&mut block).map_err(unreadable)? > 0 {
+        let mut rest = (&mut source).take(HELD_LIMIT + 1);
+        // UTF-16 cannot be cut at the byte of a line feed.
+        let read = match wide_encoding(&block) {
+            Some(_) => rest.read_to_end(&mut block),
+            None => rest.read_until(b'\n', &mut block),
+        };
+        check_line(read.map_err(unreadable)? as u64)?;
+        refuse_lfs_pointer(&block)?;
+        let lines = decode(block);
+        for text in lines.lines() {
+            line += 1;
+            visit(line, text)?;
+        }
+        block = lines.into_bytes();
+        block.clear();
+    }
+    Ok(())
+}
+
+pub(crate) fn check_line(bytes: u64) -> Result<(), Error> {
+    if bytes > HELD_LIMIT {
+        let error = Error::too_large("a line, or a file in UTF-16, is over the limit of 256 MiB");
+        return Err(error.with_help("save it as UTF-8, with line feeds"));
+    }
+    Ok(())
+}
+
+pub(crate) fn wide_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    match bytes {
+        [0xFF, 0xFE, ..] | [1..=255, 0, ..] => Some(UTF_16LE),
+        [0xFE, 0xFF, ..] | [0, 1..=255, ..] => Some(UTF_16BE),
+        _ => None,
+    }
+}
+
+/// Decodes UTF-8 or UTF-16, or failing those Windows-1252, and makes every line end as `\n`.
+pub(crate) fn decode(bytes: Vec<u8>) -> String {
+    let text = match wide_encoding(&bytes) {
+        Some(encoding) => convert(encoding, &bytes),
+        None => match String::from_utf8(bytes) {
+            Ok(mut text) if text.starts_with('\u{feff}') => {
+                text.remove(0);
+                text
+            }
+            Ok(text) => text,
+            Err(error) => {
+                let is_marked = Encoding::for_bom(error.as_bytes()).is_some();
+                convert(if is_marked { UTF_8 } else { WINDOWS_1252 }, error.as_bytes())
+            }
+        },
+    };
+    with_line_feeds(text)
+}
+
+/// Block by block, since the decoder would otherwise touch three times the memory that most text needs.
+fn convert(encoding: &'static Encoding, mut bytes: &[u8]) -> String {
+    let (mut decoder, mut text) = (encoding.new_decoder_with_bom_removal(), String::new());
+    let mut block = String::with_capacity(1 << 16);
+    loop {
+        let (result, read, _) = decoder.decode_to_string(bytes, &mut block, true);
+        text.push_str(&block);
+        if result == CoderResult::InputEmpty {
+            return text;
+        }
+        bytes = &bytes[read..];
+        block.clear();
+    }
+}
+
+/// In place, since to fill new memory takes longer than to read the file did.
+fn with_line_feeds(text: String) -> String {
+    let Some(first) = memchr::memchr(b'\r', text.as_bytes()) else { return text };
+    let (mut bytes, mut kept, mut next) = (text.into_bytes(), first, first);
+    while next < bytes.len() {
+        next += match bytes[next..] {
+            [_, b'\n', ..] => 2,
+            // Some tools on Windows turn a CRLF into CRCRLF.
+            [_, b'\r', b'\n', ..] => 3,
+            _ => 1,
+        };
+        bytes[kept] = b'\n';
+        kept += 1;
+        // A search would take longer than a short line does.
+        let short = (next + 8).min(bytes.len());
+        while next < short && bytes[next] != b'\r' {
+            bytes[kept] = bytes[next];
+            (kept, next) = (kept + 1, next + 1);
+        }
+        if next == short {
+            let length = memchr::memchr(b'\r', &bytes[next..]).unwrap_or(bytes.len() - next);
+            bytes.copy_within(next..next + length, kept);
+            (kept, next) = (kept + length, next + length);
+        }
+    }
+    bytes.truncate(kept);
+    String::from_utf8(bytes).expect("only ASCII was changed")
+}
+
+/// The lines that are not blank, trimmed, with their numbers from 1.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_kind_of_line_end_becomes_one_feed() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..5000 {
+            let pieces = ["\r", "\n", "\r\n", "a", "é", "1234567", "a longer line"];
+            let text: String = (0..random.u8(..12)).map(|_| pieces[random.usize(..7)]).collect();
+            let plain =
+                ["\r\r\n", "\r\n", "\r"].iter().fold(text.clone(), |it, end| it.replace(end, "$"));
+            assert_eq!(decode(text.clone().into()), plain.replace('$', "\n"), "of {text:?}");
+        }
+    }
+
+    #[test]
+    fn characters_survive_the_borders_of_blocks() {
+        let text = "aé€😀".repeat(50_000);
+        let wide = "\u{feff}".encode_utf16().chain(text.encode_utf16());
+        assert!(decode(wide.flat_map(u16::to_le_bytes).collect()) == text);
+        assert!(decode(b"a\xe9\x80".repeat(50_000)) == "aé€".repeat(50_000));
+    }
+}
