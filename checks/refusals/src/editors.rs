@@ -54,18 +54,23 @@ fn tiles() -> Vec<Case> {
         let ids = ("0,".repeat(16) + "\n").repeat(16);
         format!("<chunk x='{x}' y='{x}' width='16' height='16'>{ids}</chunk>")
     };
-    let infinite =
+    let infinite = || {
         once("<map orientation='orthogonal' infinite='1' tilewidth='16' tileheight='16'>")
             .then(layer(16, "encoding='csv'"))
-            .fill(chunk(0), LEVEL)
-            .then(chunk(8000) + END);
+    };
+    let spread = infinite().repeat(chunk(0), 249_999).then(chunk(8000) + END);
+    let chunks = infinite().fill(chunk(0), LEVEL).then(END);
+    // A frame that asks for a window of 256 MiB.
+    let frame = STANDARD.encode(b"\x28\xb5\x2f\xfd\0\x90\x83\0\0\0");
+    let window = tmx(2).then(layer(2, "encoding='base64' compression='zstd'")).then(frame + END);
     let name = format!("<layer name='{}'/></map>", "a".repeat(1001));
     let lists = r#"{"layers":[{"properties":[{"value":"#;
     vec![
         Case::of("TMX: 8,001 × 8,001 tiles as CSV", "a.tmx", csv(8001), CELLS),
         Case::of("TMX: the longest file of tiles as CSV", "a.tmx", csv(11_500), CELLS),
         Case::of("TMX: the longest file of tiles as elements", "a.tmx", elements, CELLS),
-        Case::of("TMX: the longest file of chunks", "a.tmx", infinite, CELLS),
+        Case::of("TMX: 250,000 chunks over 8,016 × 8,016", "a.tmx", spread, CELLS),
+        Case::of("TMX: the longest file of chunks", "a.tmx", chunks, "limit of 250,000 chunks"),
         Case::of("TMJ: 8,001 × 8,001 tiles", "a.tmj", json(8001, "0, "), CELLS),
         Case::of("TMJ: the longest file of tiles", "a.json", json(11_500, "0,"), CELLS),
         Case::of("TMX: a layer of 8,001 × 8,001", "a.tmx", packed(2, 8001, 1), "of 64,000,000"),
@@ -82,6 +87,7 @@ fn tiles() -> Vec<Case> {
             packed(8000, 8000, 1),
             "too many ids",
         ),
+        Case::of("TMX: too wide a Zstandard window", "a.tmx", window, "window"),
         Case::of("TMX: a long name", "a.tmx", tmx(2).then(name), "limit of 1,000 bytes"),
         Case::of("TMX: nesting 100,000 deep", "a.tmx", tmx(2).repeat("<group>", 100_000), DEEP),
         Case::of("TMX: the longest file of nesting", "a.tmx", tmx(2).fill("<group>", LEVEL), DEEP),

@@ -6,6 +6,10 @@ const CELLS: &str = "limit of 64,000,000 cells";
 const SIDE: &str = "4,194,304 cells along a side";
 const LENGTH: &str = "limit of 256 MiB";
 
+/// A picture of 2 × 2 pixels with a frame of 65,535 × 65,535.
+const GIF: &[u8] =
+    b"GIF89a\x02\0\x02\0\x80\0\0\0\0\0\xff\xff\xff,\0\0\0\0\xff\xff\xff\xff\0\x02\x02D\x01\0;";
+
 pub(crate) fn cases() -> Vec<Case> {
     let mut cases = Vec::new();
     for (kind, name, cell) in [("Text", "a.txt", "."), ("CSV", "a.csv", "0,")] {
@@ -43,6 +47,7 @@ pub(crate) fn cases() -> Vec<Case> {
             CELLS,
         ),
         Case::of("Image: 16,000 × 16,000 pixels", "a.pgm", pixels(16_000), CELLS),
+        Case::of("Image: a huge frame", "a.gif", once(GIF), "limit of 512 MiB"),
         bake("Height map: 16,000 × 16,000 pixels", 16_000, "limit of 100,000,000"),
         bake("Height map: too long a file", 32_000, LENGTH),
         Case::new("Queries: too long a file", "path a.txt --queries b.txt", LENGTH)

@@ -21,7 +21,14 @@ fn obj() -> Vec<Case> {
     let star = once("v 0 0 0\nv 9 0 0\nv 1 0 1\nv 0 0 9\nf").repeat(" 2 3 4 1", 2501);
     vec![
         Case::of("OBJ: one triangle too many", "a.obj", faces(), TRIANGLES),
-        Case::of("OBJ: the longest file, with its faces last", "a.obj", faces_last, TRIANGLES),
+        Case::of(
+            "OBJ: the longest file, with its faces last",
+            "a.obj",
+            faces_last.clone(),
+            TRIANGLES,
+        ),
+        Case::new("OBJ: the same on one thread", "inspect a.obj --threads 1", TRIANGLES)
+            .with("a.obj", faces_last),
         Case::of("OBJ: the longest file, of mixed lines", "a.obj", by_turns, TRIANGLES),
         Case::of("OBJ: one triangle too many", "a.obj", faces(), "limit of 256 MiB").piped(),
         Case::of("OBJ: too long a line", "a.obj", repeated("#", LEVEL + 1), line),

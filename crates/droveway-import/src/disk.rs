@@ -23,6 +23,20 @@ mod real {
     pub(crate) fn length(file: &File) -> u64 {
         file.metadata().map_or(0, |metadata| metadata.len())
     }
+
+    /// Threads may call it at once.
+    pub(crate) fn read_at(file: &File, buffer: &mut [u8], start: u64) -> io::Result<usize> {
+        #[cfg(unix)]
+        return std::os::unix::fs::FileExt::read_at(file, buffer, start);
+        #[cfg(windows)]
+        return std::os::windows::fs::FileExt::seek_read(file, buffer, start);
+        // WebAssembly, where there is one thread.
+        #[cfg(not(any(unix, windows)))]
+        {
+            io::Seek::seek(&mut &*file, io::SeekFrom::Start(start))?;
+            io::Read::read(&mut &*file, buffer)
+        }
+    }
 }
 
 #[cfg(all(feature = "internal", target_os = "unknown"))]
@@ -62,5 +76,9 @@ mod lent {
 
     pub(crate) fn length(file: &File) -> u64 {
         file.get_ref().len() as u64
+    }
+
+    pub(crate) fn read_at(file: &File, buffer: &mut [u8], start: u64) -> io::Result<usize> {
+        io::Read::read(&mut &file.get_ref()[start as usize..], buffer)
     }
 }

@@ -5,7 +5,7 @@ use fearless_simd::Level;
 pub use crate::flock::remote;
 pub use crate::navmesh::{positions, triangle_count};
 use crate::save::{Chunks, Container, SavedKind, Tag};
-pub use crate::threads::alone;
+pub use crate::threads::{alone, map as map_on_threads, shares};
 use crate::{Beacon, Error, Flock, FlockBounds, Grid, ObstacleId, Volume};
 
 /// The strength and the range of a beacon.

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 /// `work` on each item, with the results in the items' order. Threads take the items one by one from
 /// the front, and each thread has one scratch.
-pub(crate) fn map<T: Sync, S: Default, R: Send>(
+pub fn map<T: Sync, S: Default, R: Send>(
     items: &[T],
     work: impl Fn(&mut S, &T) -> R + Sync,
 ) -> Vec<R> {
@@ -27,7 +27,7 @@ pub(crate) fn map_small<T: Sync, S: Default, R: Send>(
 
 /// `0..count` in equal parts, one for each thread unless they would be shorter than `least`. What is
 /// made of them must not depend on how many there are.
-pub(crate) fn shares(count: usize, least: usize) -> Vec<Range<usize>> {
+pub fn shares(count: usize, least: usize) -> Vec<Range<usize>> {
     let parts = (count / least).clamp(1, available());
     let length = count.div_ceil(parts);
     (0..parts).map(|part| part * length..count.min((part + 1) * length)).collect()

@@ -52,7 +52,7 @@ pub fn load_level(path: impl AsRef<Path>, settings: &LevelSettings) -> Result<Le
         let format = LevelFormat::of(path).ok_or_else(|| mismatch(path, "a 3D model"))?;
         let is_image = format == LevelFormat::HeightMap;
         let source = Source::of(file, if is_image { file::HELD_LIMIT } else { file::MODEL_LIMIT })?;
-        parse(source, format, path.parent(), settings)
+        parse(&source, format, path.parent(), settings)
     })
 }
 
@@ -68,18 +68,18 @@ pub fn parse_level(
     settings: &LevelSettings,
 ) -> Result<Level, Error> {
     settings.check()?;
-    parse(Source::Memory(bytes.into()), format, None, settings)
+    parse(&Source::Memory(bytes.into()), format, None, settings)
 }
 
 fn parse(
-    source: Source<'_>,
+    source: &Source<'_>,
     format: LevelFormat,
     folder: Option<&Path>,
     settings: &LevelSettings,
 ) -> Result<Level, Error> {
     match format {
         LevelFormat::Obj => obj::parse(source, settings),
-        LevelFormat::Gltf => gltf::parse(&source, folder, settings),
+        LevelFormat::Gltf => gltf::parse(source, folder, settings),
         LevelFormat::HeightMap => height_map::parse(&source.part(0..source.length())?, settings),
     }
 }

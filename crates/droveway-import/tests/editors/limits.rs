@@ -94,12 +94,14 @@ fn the_size_of_a_long_map_is_checked_before_its_tiles_are_parsed() {
 }
 
 #[test]
-fn shapes_are_counted_before_they_are_parsed() {
+fn objects_chunks_and_corners_are_counted_before_they_are_parsed() {
     // Each file is cut short, which is the error of those that are within the limit.
     let (objects, corners) = ((250_000, "250,000 objects"), (4_000_000, "4,000,000 corners"));
     for (name, [start, each, end], (most, limit)) in [
         ("a.tmx", ["<map><objectgroup>&", "<object x='1'/>", ""], objects),
         ("a.tmx", ["<map><object><polyline points = '", "1,2 ", "'"], corners),
+        ("a.tmx", ["<map>&", "<chunk/>", ""], (250_000, "250,000 chunks")),
+        ("a.tmj", ["{", r#"{"data":""},"#, ""], (250_000, "250,000 chunks")),
         ("a.tmj", ["{", r#"{"rotation":0,"template":"a"},"#, ""], objects),
         ("a.tmj", [r#"{"polygon":[{}],"polyline": ["#, "{},", "]"], (corners.0 - 1, corners.1)),
     ] {

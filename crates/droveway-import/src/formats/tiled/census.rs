@@ -1,4 +1,4 @@
-//! What a Tiled file holds, found by a search for its marks. That is a hundred times as quick as to parse it.
+//! What a Tiled file holds, found by a search for its marks. That is far quicker than to parse it.
 
 use std::ops::Range;
 
@@ -7,8 +7,9 @@ use memchr::{memchr_iter, memmem};
 use crate::error::Error;
 use crate::formats::hollow::{json_lists, xml_contents, xml_values};
 
-/// In one file. Each takes a kilobyte and microseconds to parse.
-const MOST_OBJECTS: usize = 250_000;
+/// Of objects in one file, and of chunks, where it allows one layer of the largest grid. Each takes
+/// microseconds to parse.
+const MOST_PARTS: usize = 250_000;
 /// Of the polygons and polylines that one file spells out.
 const MOST_CORNERS: usize = 4_000_000;
 
@@ -28,24 +29,25 @@ pub(super) fn tiles(text: &str) -> Box<dyn Iterator<Item = Range<usize>> + '_> {
     }
 }
 
-pub(super) fn check_shapes(text: &str) -> Result<(), Error> {
-    let places = |mark: &'static str| memmem::find_iter(text.as_bytes(), mark);
-    let count = |byte, span| memchr_iter(byte, &text.as_bytes()[span]).count();
-    let (objects, corners): (usize, usize) = if is_xml(text) {
-        let objects = places("<object").filter(|&it| !text[it..].starts_with("<objectgroup"));
-        let corners = xml_values(text, "points").map(|it: Range<usize>| count(b',', it));
-        (objects.take(MOST_OBJECTS + 1).count(), corners.sum())
+pub(super) fn check_counts(text: &str) -> Result<(), Error> {
+    let marks = |mark: &str| memmem::find_iter(text.as_bytes(), mark).take(MOST_PARTS + 1).count();
+    let inside = |byte, span: Range<usize>| memchr_iter(byte, &text.as_bytes()[span]).count();
+    let (objects, chunks, corners): (usize, usize, usize) = if is_xml(text) {
+        let objects = memmem::find_iter(text.as_bytes(), "<object")
+            .filter(|&it| !text[it..].starts_with("<objectgroup"));
+        let corners = xml_values(text, "points").map(|it| inside(b',', it));
+        (objects.take(MOST_PARTS + 1).count(), marks("<chunk"), corners.sum())
     } else {
         // Tiled gives each object one of these keys, and some both.
-        let objects =
-            ["\"rotation\"", "\"template\""].map(|it| places(it).take(MOST_OBJECTS + 1).count());
+        let objects = marks("\"rotation\"").max(marks("\"template\""));
         let lists = json_lists(text, "\"polygon\"").chain(json_lists(text, "\"polyline\""));
-        (objects[0].max(objects[1]), lists.map(|it| count(b'{', it)).sum())
+        (objects, marks("\"data\""), lists.map(|it| inside(b'{', it)).sum())
     };
-    let limit = match (objects > MOST_OBJECTS, corners > MOST_CORNERS) {
-        (true, _) => "250,000 objects",
-        (_, true) => "4,000,000 corners of polygons",
-        _ => return Ok(()),
-    };
+    let limits = [
+        (objects > MOST_PARTS, "250,000 objects"),
+        (chunks > MOST_PARTS, "250,000 chunks"),
+        (corners > MOST_CORNERS, "4,000,000 corners of polygons"),
+    ];
+    let Some((_, limit)) = limits.into_iter().find(|it| it.0) else { return Ok(()) };
     Err(Error::too_large(format!("the file is over the limit of {limit}")))
 }

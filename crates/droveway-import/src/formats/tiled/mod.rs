@@ -72,7 +72,7 @@ fn document<T: DeserializeOwned>(
     root: &str,
     from_xml: fn(&Element) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    census::check_shapes(text)?;
+    census::check_counts(text)?;
     if census::is_xml(text) {
         return match Element::parse(text)? {
             element if element.tag == root => from_xml(&element),

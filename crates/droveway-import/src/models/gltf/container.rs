@@ -70,7 +70,7 @@ fn chunks(source: &Source<'_>) -> Result<(Range<u64>, Option<Range<u64>>), Error
     };
     let word = |at: u64| {
         let mut word = [0; 4];
-        inside(at..at + 4).and_then(|_| source.read_at(at, &mut word)).map(|()| word)
+        inside(at..at + 4).and_then(|_| source.fill(at, &mut word)).map(|()| word)
     };
     let number = |at: u64| word(at).map(|it| u64::from(u32::from_le_bytes(it)));
     let chunk = |at: u64| Ok::<_, Error>((word(at + 4)?, inside(at + 8..at + 8 + number(at)?)?));

@@ -2,15 +2,15 @@
 //! so one that is long enough to pass it is counted first.
 //!
 //! The method is that of Langdale and Lemire (2019): 64 bytes become a word of bits for each question,
-//! and the carry of a sum runs from one mark to the next. It takes the same time whatever the bytes are.
+//! and the carry of a sum runs from one mark to the next. No bytes can make it slow.
 //! It never counts more than a sound file holds, and the reader, which has the last word, checks the limits again.
 
 use std::ops::Range;
 
 use droveway::Level;
+use droveway::internal::{map_on_threads, shares};
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x64};
-use rayon::prelude::*;
 
 use crate::encoding::{check_line, wide_encoding};
 use crate::error::Error;
@@ -20,8 +20,8 @@ use crate::source::Source;
 const SAFE_LENGTH: u64 = 2 * Level::MAX_TRIANGLES;
 /// The bytes that are read at a time: few enough to stay in the cache.
 const BLOCK: usize = 1 << 18;
-/// Threads take turns to read, so more than these would only wait.
-const MOST_PARTS: usize = 4;
+/// The fewest blocks that a thread is given. The search for a seam may read as many.
+const LEAST_BLOCKS: usize = 1024;
 
 pub(super) fn check_counts(source: &Source<'_>) -> Result<(), Error> {
     if source.length() <= SAFE_LENGTH {
@@ -30,12 +30,8 @@ pub(super) fn check_counts(source: &Source<'_>) -> Result<(), Error> {
     if wide_encoding(&source.part(0..2)?).is_some() {
         return check_line(source.length());
     }
-    count_triangles(source, rayon::current_num_threads().min(MOST_PARTS) as u64)
-        .and_then(check_count)
-}
-
-fn check_count(triangles: u64) -> Result<(), Error> {
-    if triangles > Level::MAX_TRIANGLES {
+    let parts = shares((source.length() / BLOCK as u64) as usize, LEAST_BLOCKS).len();
+    if count_triangles(source, parts as u64)? > Level::MAX_TRIANGLES {
         return Err(Error::too_large("the file is over the limit of 100,000,000 triangles"));
     }
     Ok(())
@@ -45,18 +41,18 @@ fn check_count(triangles: u64) -> Result<(), Error> {
 fn count_triangles(source: &Source<'_>, parts: u64) -> Result<u64, Error> {
     // On the borders of blocks, so that the seams keep their order.
     let step = source.length() / parts / BLOCK as u64 * BLOCK as u64;
-    let mut seams = vec![0];
-    for part in 1..parts {
-        seams.push(seam_after(source, part * step)?);
+    let (mut ranges, mut start) = (Vec::new(), 0);
+    for part in 1..=parts {
+        let end = if part < parts { seam_after(source, part * step)? } else { source.length() };
+        ranges.push(start..end);
+        start = end;
     }
-    seams.push(source.length());
-    let count = |ends: &[u64]| {
-        let start = Census { awaits_keyword: true, ..Census::default() };
+    let count = |(): &mut (), range: &Range<u64>| {
+        let census = Census { awaits_keyword: true, ..Census::default() };
         let is_over = |it: &Census, _| it.triangles() > Level::MAX_TRIANGLES;
-        Ok(start.take(source, ends[0]..ends[1], is_over)?.0.triangles())
+        Ok(census.take(source, range.clone(), is_over)?.0.triangles())
     };
-    // Collected first, so that the error does not depend on which thread is quicker.
-    seams.par_windows(2).map(count).collect::<Vec<_>>().into_iter().sum()
+    map_on_threads(&ranges, count).into_iter().sum()
 }
 
 /// The start of some line beyond `start` that continues no other, or the end of the source.
@@ -135,7 +131,7 @@ impl Census {
         let mut next = start;
         while next < end && !is_done(&self, next - start) {
             let (read, padding) = block.split_at_mut((end - next).min(BLOCK as u64) as usize);
-            source.read_at(next, read)?;
+            source.fill(next, read)?;
             next += read.len() as u64;
             padding.fill(b'\n');
             self = dispatch!(level, simd => self.with_block(simd, block));
@@ -150,8 +146,22 @@ impl Census {
 
     #[inline(always)]
     fn with_block<S: Simd>(mut self, simd: S, block: &[u8]) -> Self {
-        for bytes in block.as_chunks().0 {
-            self.count(Marks::of(simd, bytes));
+        for page in block.as_chunks::<4096>().0 {
+            // Most have none of these, and then half of the work falls away.
+            if memchr::memchr3(b'\\', b'#', b'o', page).is_none() {
+                for bytes in page.as_chunks().0 {
+                    self.count(Marks {
+                        backslashes: 0,
+                        comments: 0,
+                        o: 0,
+                        ..Marks::of(simd, bytes)
+                    });
+                }
+            } else {
+                for bytes in page.as_chunks().0 {
+                    self.count(Marks::of(simd, bytes));
+                }
+            }
         }
         self
     }
@@ -227,7 +237,7 @@ mod tests {
         for seed in 0..96 {
             let mut random = fastrand::Rng::with_seed(seed);
             // Long plain stretches, and files of several blocks.
-            let (rarity, count) = (1 << random.u8(..8), 1 << random.u8(..18));
+            let (rarity, count) = (1 << random.u8(..14), 1 << random.u8(..18));
             let mut text = "v 0 0 0\n".repeat(3);
             for index in 0..count {
                 let kinds = if random.u32(..rarity) == 0 {

@@ -8,6 +8,7 @@ mod polygon;
 mod solids;
 mod statements;
 
+use std::io::BufReader;
 use std::iter::once;
 
 use droveway::{Level, ObjectId};
@@ -21,11 +22,11 @@ use crate::error::Error;
 use crate::file::{MODEL_LIMIT, check_length};
 use crate::source::Source;
 
-pub(super) fn parse(source: Source<'_>, settings: &LevelSettings) -> Result<Level, Error> {
+pub(super) fn parse(source: &Source<'_>, settings: &LevelSettings) -> Result<Level, Error> {
     // This also keeps the numbers of vertices within a `u32`.
     check_length(source.length(), MODEL_LIMIT)?;
-    census::check_counts(&source)?;
-    let Document { vertices, objects } = statements::read(source.into_stream()?)?;
+    census::check_counts(source)?;
+    let Document { vertices, objects } = statements::read(BufReader::new(source.stream(0)))?;
     let (mut level, mut triangulator) = (Level::new(), Triangulator::default());
     for (name, groups) in objects.into_iter().filter(|(_, groups)| !groups.is_empty()) {
         let triangulate = |Group { name, corners, sizes }| {
