@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::Result;
 
 pub(crate) const MIB: u64 = 1 << 20;
-/// The longest 2D level.
+/// The longest file that is held in memory.
 pub(crate) const LEVEL: u64 = 256 * MIB;
 
 pub(crate) struct Case {

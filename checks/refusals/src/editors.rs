@@ -4,11 +4,11 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 
-use crate::case::{Case, Content, LEVEL, once};
+use crate::case::{Case, Content, LEVEL, once, repeated};
 
 const CELLS: &str = "limit of 64,000,000 cells";
 const DEEP: &str = "limit of 127 levels";
-const OBJECTS: &str = "limit of 250,000 objects";
+const ELEMENTS: &str = "limit of 400,000 objects";
 const CORNERS: &str = "limit of 4,000,000 corners";
 const PLACED: &str = "limit of 8,000,000 corners";
 
@@ -34,6 +34,7 @@ fn layer(side: u64, encoding: &str) -> String {
 
 fn tiles() -> Vec<Case> {
     const END: &str = "</data></layer></map>";
+    const ZSTD: &str = "encoding='base64' compression='zstd'";
     let csv = |side: u64| {
         let row = "0,".repeat(side as usize) + "\r\n";
         tmx(side).then(layer(side, "encoding='csv'")).repeat(row, side).then(END)
@@ -58,27 +59,42 @@ fn tiles() -> Vec<Case> {
         once("<map orientation='orthogonal' infinite='1' tilewidth='16' tileheight='16'>")
             .then(layer(16, "encoding='csv'"))
     };
-    let spread = infinite().repeat(chunk(0), 249_999).then(chunk(8000) + END);
+    let spread = infinite().repeat(chunk(0), 399_990).then(chunk(8000) + END);
     let chunks = infinite().fill(chunk(0), LEVEL).then(END);
     // A frame that asks for a window of 256 MiB.
     let frame = STANDARD.encode(b"\x28\xb5\x2f\xfd\0\x90\x83\0\0\0");
-    let window = tmx(2).then(layer(2, "encoding='base64' compression='zstd'")).then(frame + END);
+    let window = tmx(2).then(layer(2, ZSTD)).then(frame + END);
+    let sound = STANDARD.encode(compress_to_vec_zlib(&vec![0; 256_000_000], 1));
+    let second =
+        tmx(8000).then(format!("{0}{sound}</data></layer>{0}{zeros}{END}", layer(8000, zlib)));
+    // Blocks that each repeat a zero 131,072 times.
+    let runs = [&b"\x28\xb5\x2f\xfd\0\x58"[..], &b"\x02\0\x10\0".repeat(8192)].concat();
+    let runs = tmx(8000).then(layer(8000, ZSTD)).then(STANDARD.encode(runs) + END);
+    let late_name = tmx(8000)
+        .then(layer(8000, "encoding='csv'"))
+        .repeat("0,", 64_000_000)
+        .then(format!("</data></layer><layer name='{}'/></map>", "a".repeat(1001)));
+    let late_depth = once(r#"{"layers":[{"data":["#)
+        .repeat("0, ", 63_999_999)
+        .then("0]},")
+        .repeat(r#"{"layers":["#, 100_000);
+    let apart = tmx(2).then("<tileset firstgid='1' source='a.tsx'/></map>");
     let name = format!("<layer name='{}'/></map>", "a".repeat(1001));
     let lists = r#"{"layers":[{"properties":[{"value":"#;
     vec![
         Case::of("TMX: 8,001 × 8,001 tiles as CSV", "a.tmx", csv(8001), CELLS),
         Case::of("TMX: the longest file of tiles as CSV", "a.tmx", csv(11_500), CELLS),
         Case::of("TMX: the longest file of tiles as elements", "a.tmx", elements, CELLS),
-        Case::of("TMX: 250,000 chunks over 8,016 × 8,016", "a.tmx", spread, CELLS),
-        Case::of("TMX: the longest file of chunks", "a.tmx", chunks, "limit of 250,000 chunks"),
+        Case::of("TMX: 400,000 chunks over 8,016 × 8,016", "a.tmx", spread, CELLS),
+        Case::of("TMX: the longest file of chunks", "a.tmx", chunks, ELEMENTS),
         Case::of("TMJ: 8,001 × 8,001 tiles", "a.tmj", json(8001, "0, "), CELLS),
         Case::of("TMJ: the longest file of tiles", "a.json", json(11_500, "0,"), CELLS),
         Case::of("TMX: a layer of 8,001 × 8,001", "a.tmx", packed(2, 8001, 1), "of 64,000,000"),
         Case::of(
-            "TMX: five layers of 8,000 × 8,000",
+            "TMX: three layers of 8,000 × 8,000",
             "a.tmx",
-            packed(8000, 8000, 5),
-            "256,000,000",
+            packed(8000, 8000, 3),
+            "limit of 128,000,000",
         ),
         Case::of("TMX: a layer of 2 × 2 that inflates", "a.tmx", packed(2, 2, 1), "too many ids"),
         Case::of(
@@ -87,10 +103,21 @@ fn tiles() -> Vec<Case> {
             packed(8000, 8000, 1),
             "too many ids",
         ),
-        Case::of("TMX: too wide a Zstandard window", "a.tmx", window, "window"),
+        Case::of("TMX: too wide a Zstandard window", "a.tmx", window, "window_size is too big"),
+        Case::of("TMX: such a layer after a sound one", "a.tmx", second, "too many ids"),
+        Case::of("TMX: such a layer in Zstandard", "a.tmx", runs, "too many ids"),
+        Case::of("TMX: a long name after 8,000 × 8,000 tiles", "a.tmx", late_name, "1,000 bytes"),
+        Case::of("TMJ: nesting after 8,000 × 8,000 tiles", "a.tmj", late_depth, DEEP),
+        Case::of("TMX: too long a tileset", "a.tmx", apart, "limit of 256 MiB")
+            .with("a.tsx", repeated(" ", LEVEL + 1)),
         Case::of("TMX: a long name", "a.tmx", tmx(2).then(name), "limit of 1,000 bytes"),
         Case::of("TMX: nesting 100,000 deep", "a.tmx", tmx(2).repeat("<group>", 100_000), DEEP),
-        Case::of("TMX: the longest file of nesting", "a.tmx", tmx(2).fill("<group>", LEVEL), DEEP),
+        Case::of(
+            "TMX: the longest file of nesting",
+            "a.tmx",
+            tmx(2).fill("<group>", LEVEL),
+            ELEMENTS,
+        ),
         Case::of("TMJ: nesting 100,000 deep", "a.tmj", once(lists).repeat("[", 100_000), DEEP),
         Case::of("TMJ: the longest file of nesting", "a.tmj", once(lists).fill("[", LEVEL), DEEP),
     ]
@@ -107,6 +134,8 @@ fn shapes() -> Vec<Case> {
     let json = || once(r#"{"layers":[{"name":"Collisions","type":"objectgroup","objects":["#);
     let json_end = || "{}]}".to_owned() + &tmj_end(100);
     let polygon = format!("<object><polygon points='{}'/></object>", "10,20 ".repeat(1000));
+    let properties = r#"<property name="health" type="int" value="3"/>"#.repeat(12);
+    let described = format!("<object x='1' y='1'><properties>{properties}</properties></object>");
     let points = [r#"{"x":10,"y":20}"#; 1000].join(",");
     let json_polygon = format!(r#"{{"polygon":[{points}],"rotation":0}},"#);
     let in_xml =
@@ -115,19 +144,25 @@ fn shapes() -> Vec<Case> {
         |title, content: Content, words| Case::of(title, "a.tmj", content.then(json_end()), words);
     let all_over = xml(8000).repeat("<object width='128000' height='128000'/>", 40).then(END);
     vec![
-        in_xml("TMX: one box too many", xml(100).repeat(BOX, 250_001), OBJECTS),
-        in_xml("TMX: the longest file of boxes", xml(100).fill(BOX, LEVEL), OBJECTS),
+        in_xml("TMX: 400,000 boxes", xml(100).repeat(BOX, 400_000), ELEMENTS),
+        in_xml("TMX: the longest file of boxes", xml(100).fill(BOX, LEVEL), ELEMENTS),
+        in_xml("TMX: the longest file of properties", xml(100).fill(&described, LEVEL), ELEMENTS),
+        in_xml(
+            "TMX: 8,001 × 8,001 with 340,000 properties",
+            xml(8001).repeat(&described, 28_500),
+            CELLS,
+        ),
         in_xml("TMX: one polygon too many", xml(100).repeat(&polygon, 4001), CORNERS),
         in_xml("TMX: the longest file of polygons", xml(100).fill(&polygon, LEVEL), CORNERS),
-        in_xml("TMX: 250,000 ellipses", xml(100).repeat(OVAL, 250_000), PLACED),
+        in_xml("TMX: 200,000 ellipses", xml(100).repeat(OVAL, 199_990), PLACED),
         in_xml(
             "TMX: a template, 20,000 times",
             xml(100).repeat("<object template='a.tx'/>", 20_000),
             PLACED,
         )
         .with("a.tx", once(format!("<template>{polygon}</template>"))),
-        in_json("TMJ: one box too many", json().repeat(JSON_BOX, 250_001), OBJECTS),
-        in_json("TMJ: the longest file of boxes", json().fill(JSON_BOX, LEVEL), OBJECTS),
+        in_json("TMJ: 400,000 boxes", json().repeat(JSON_BOX, 400_000), ELEMENTS),
+        in_json("TMJ: the longest file of boxes", json().fill(JSON_BOX, LEVEL), ELEMENTS),
         in_json("TMJ: one polygon too many", json().repeat(&json_polygon, 4001), CORNERS),
         in_json("TMJ: the longest file of polygons", json().fill(&json_polygon, LEVEL), CORNERS),
         Case::of("TMX: 40 boxes over 8,000 × 8,000", "a.tmx", all_over, "2,000,000,000 cells"),
@@ -149,10 +184,23 @@ fn ldtk() -> Vec<Case> {
     let entities = |side| start(side).then(r#""__type":"Entities","entityInstances":["#);
     let wide = r#"{"__identifier":"a","__pivot":[0,0],"px":[0,0],"width":128000,"height":128000}"#;
     let all_over = entities(8000).then([wide; 40].join(",")).then("]}]}]}");
+    let project =
+        r#"{"levels":[{"identifier":"a","pxWid":1,"pxHei":1,"externalRelPath":"a.ldtkl"}]}"#;
+    let tiles = once(
+        r#"{"identifier":"a","pxWid":8001,"pxHei":8001,"layerInstances":[{"__identifier":"a","#,
+    )
+    .then(r#""__cWid":8001,"__cHei":8001,"__gridSize":1,"__type":"Tiles","gridTiles":["#)
+    .fill(
+        "{ \"px\": [160,320], \"src\": [16,32], \"f\": 0, \"t\": 9, \"d\": [77], \"a\": 1 },\n",
+        LEVEL,
+    )
+    .then(r#"{"px":[0,0]}]}]}"#);
     let deep = entities(2).then(r#"{"fieldInstances":[{"__value":"#).repeat("[", 100_000);
     vec![
         Case::of("LDtk: 8,001 × 8,001 values", "a.ldtk", values(8001), CELLS),
         Case::of("LDtk: the longest file of values", "a.json", values(11_500), CELLS),
+        Case::of("LDtk: the longest level's file, of tiles", "a.ldtk", once(project), CELLS)
+            .with("a.ldtkl", tiles),
         Case::of("LDtk: 40 entities over 8,000 × 8,000", "a.ldtk", all_over, "2,000,000,000 cells"),
         Case::of("LDtk: nesting 100,000 deep", "a.ldtk", deep, DEEP),
     ]

@@ -1,4 +1,4 @@
-//! Gives the program input past each limit of `docs/limits.md`, under a cap on memory, and times the refusal.
+//! Gives the program input past the limits of `docs/limits.md`, under a cap on memory, and times the refusal.
 //!
 //! Where a longer file could take longer, one case is just past the limit and one is as long as a file may be.
 

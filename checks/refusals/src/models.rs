@@ -31,6 +31,13 @@ fn obj() -> Vec<Case> {
             .with("a.obj", faces_last),
         Case::of("OBJ: the longest file, of mixed lines", "a.obj", by_turns, TRIANGLES),
         Case::of("OBJ: one triangle too many", "a.obj", faces(), "limit of 256 MiB").piped(),
+        Case::of("OBJ: too long in UTF-16", "a.obj", repeated("#\0\n\0", LEVEL / 4 + 1), line),
+        Case::of(
+            "OBJ: too long with no line feeds",
+            "a.obj",
+            repeated("v 0 0 0\r", LEVEL / 8 + 1),
+            line,
+        ),
         Case::of("OBJ: too long a line", "a.obj", repeated("#", LEVEL + 1), line),
         Case::of("OBJ: too long a line, continued", "a.obj", repeated("v \\\n", LEVEL), line),
         Case::of(
@@ -83,7 +90,8 @@ fn gltf() -> Vec<Case> {
     );
     let chain: String = (1..=100_000).map(|it| format!(r#"{{"children":[{it}]}},"#)).collect();
     let named = format!(r#"{MESH},"name":"{}""#, "a".repeat(1001));
-    let placed = glb(3000, MESH, &[NODE; 100_001].join(","));
+    let node = r#"{"mesh":0,"name":"Rock.001","rotation":[0,0.70710677,0,0.70710677],"translation":[10.123456,1.234567,20.345678]}"#;
+    let nodes = |count| glb(3000, MESH, &vec![node; count].join(","));
     let in_glb = |title, content, words| Case::of(title, "a.glb", content, words);
     vec![
         in_glb("GLB: one triangle too many", glb(100_000_003, STRIP, NODE), TRIANGLES),
@@ -92,10 +100,13 @@ fn gltf() -> Vec<Case> {
             .with("a.bin", repeated([0; 12], 350_000_000)),
         Case::of("glTF: the longest file, as base64", "a.gltf", embedded(16_700_000), TRIANGLES),
         Case::of("glTF: too long a file", "a.gltf", embedded(17_000_000), "limit of 256 MiB"),
-        in_glb("GLB: 1,000 triangles, placed 100,001 times", placed, TRIANGLES),
         in_glb("GLB: one instance too many", glb(10_000_001, MESH, instanced), "10,000,000 inst"),
         in_glb("GLB: 101 morphs of a million triangles", glb(3_000_000, &morphed, NODE), "moved"),
         in_glb("GLB: nesting 100,000 deep", glb(3, MESH, &(chain + NODE)), "1,000 levels"),
+        in_glb("GLB: 1,000 triangles, placed 400,000 times", nodes(400_000), TRIANGLES),
+        in_glb("GLB: 999,000 nodes", nodes(999_000), "limit of 400,000 nodes"),
+        in_glb("GLB: 2,000,000 nodes", nodes(2_000_000), "limit of 1,000,000 objects"),
+        in_glb("GLB: too long a file", glb(3, MESH, NODE).repeat([0], MODEL), "limit of 4 GiB"),
         in_glb("GLB: a long name", glb(3, &named, NODE), "limit of 1,000 bytes"),
     ]
 }

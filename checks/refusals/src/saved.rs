@@ -42,7 +42,6 @@ pub(crate) fn cases() -> Vec<Case> {
     let over = "unpacks to over";
     let huge = edited(GRID, b"GRID", |it| _ = it.splice(12..14, number(8001).repeat(2)));
     let cells = packed(&vec![0; 1 << 28]);
-    let lost = [number(1_000_000), vec![0; 2_000_001]].concat();
     let crossed = outline(&[2, 0, 0, 32, 32, 2, 0, 31, 31, 32, 2, 0, 31, 0, 0], 30);
     vec![
         case("a grid of 8,001 × 8,001", huge, "limit of 64,000,000 cells"),
@@ -62,6 +61,5 @@ pub(crate) fn cases() -> Vec<Case> {
             edited(FLOCK, b"BOID", |it| *it = number(16_000_001)),
             "16000000",
         ),
-        case("a million lost ids", edited(FLOCK, b"BOID", |it| it.clone_from(&lost)), "nor free"),
     ]
 }

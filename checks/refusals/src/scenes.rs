@@ -14,7 +14,7 @@ fn scenes() -> Vec<Case> {
     let case = |title: &str, content: Content, words| {
         Case::new(format!("Scene: {title}"), "run a.toml", words).with("a.toml", content)
     };
-    let (grid, tables) = (|| once("[grid]\n"), "tables");
+    let (grid, tables) = (|| once("[grid]\n"), "limit of 100,000 tables");
     let army = || grid().then("[[agents]]\ncount = 1000000\nspawn.circle = 1\n");
     let stairs = "{ stairs = [1, 1, 1], steps = 10000 },";
     let mesh = || once("[navmesh]\nshapes = [{ box = [9, 1, 9] },");
@@ -29,16 +29,36 @@ fn scenes() -> Vec<Case> {
             once("agents=[").fill("{a=1},", SCENE).then("]"),
             tables,
         ),
-        case("the longest file of dotted keys", grid().fill("[[a]]\nb.c.d.e.f=1\n", SCENE), tables),
+        case(
+            "the longest file of dotted keys",
+            grid().fill("[[a]]\nb.c.d.e.f.g=1\n", SCENE),
+            "400,000 lists",
+        ),
         case("too long a file", grid().repeat(AGENT, SCENE / 20), "limit of 8 MiB"),
         case("nesting 100,000 deep", once("a = ").repeat("[", 100_000), "limit of 80 levels"),
         case("the longest file of nesting", once("a = ").fill("[", SCENE), "limit of 80 levels"),
         case("orders", army().repeat("[[events]]\nstop = true\n", 11), "10,000,000 orders"),
+        case(
+            "orders, by 99,000 events",
+            grid()
+                .then("[[agents]]\ncount = 1000\nspawn.circle = 1\n")
+                .repeat("[[events]]\ntime = 1.5\nstop = true\n", 99_000),
+            "10,000,000 orders",
+        ),
+        case(
+            "agents, by 99,000 tables",
+            grid().repeat("[[agents]]\ncount = 11\nat = [1, 1]\n", 99_000),
+            "1,000,000 agents",
+        ),
         case("a group's name", army().then("name = '").repeat("a", 101).then("'"), "100 bytes"),
         case("painted cells", grid().then("size = [3000, 3000]\n").then(cells), "4,000,000 cells"),
         case("triangles", mesh().repeat(stairs, 1250).then("]"), "100,000,000 triangles"),
-        case("steps of stairs", mesh().then(stairs.replace("10000", "10001")).then("]"), "10,000"),
-        case("bodies", mesh().then("]\n").then(bodies), "32"),
+        case(
+            "steps of stairs",
+            mesh().then(stairs.replace("10000", "10001")).then("]"),
+            "from 1 to 10,000",
+        ),
+        case("bodies", mesh().then("]\n").then(bodies), "from 1 to 32"),
     ]
 }
 
@@ -57,16 +77,29 @@ fn settings() -> Vec<Case> {
         bake("100 km square", floor(100_000, 1), "", "limit of 4,294,967,296"),
         bake("1,000 km from the origin", floor(1_000_000, 1), "", "apart only out to"),
         bake("5,000 triangles of 10 km", floor(10_000, 5000), "", "536,870,912 tiles touched"),
-        small("--tile-size 241", "240"),
-        small("--cell-size 1e-7", "cell size"),
-        small("--radius 99 --cell-size 1", "64"),
-        small("--height 9999 --cell-height 1", "4,096"),
-        small("--area a=32", "3"),
+        bake(
+            "1,000,000 km up",
+            once("v 0 1e9 0\nv 0 1e9 9\nv 9 1e9 0\nf 1 2 3"),
+            "",
+            "apart only out to",
+        ),
+        small("--tile-size 15", "from 16 to 240"),
+        small("--tile-size 241", "from 16 to 240"),
+        small("--cell-size 1e-7", "from 0.000001 to 1,000,000"),
+        small("--cell-height 1e7", "from 0.000001 to 1,000,000"),
+        small("--radius 0.1 --cell-size 1", "at least the cell size"),
+        small("--radius 99 --cell-size 1", "at most 64 times"),
+        small("--height 9999 --cell-height 1", "from 1 to 4,096 times"),
+        small("--area a=32", "from 0 to 31"),
+        run("army --set grid.areas=[{area=32,circle=1}]", "area is 32"),
+        run("army --set grid.obstacles=[{layer=32,circle=1}]", "layer is 32"),
+        run("army --set moving_obstacles=[{at=[2e9,0]}]", "within 10⁹ of 0"),
+        run("army --set agents.0.radius=2e9", "to 10⁹"),
         run("army --set grid.size=[9000,9000]", "limit of 64,000,000 cells"),
         run("army --set grid.origin=[3e6,0]", "apart only out to"),
-        run("army --set grid.cell_size=1e-7", "cell size"),
+        run("army --set grid.cell_size=1e-7", "at least 0.000001"),
         run("army --set agents.0.count=1000001", "limit of 1,000,000 agents"),
-        run("army --set agents.0.speed=2e9", "speed"),
+        run("army --set agents.0.speed=2e9", "at most 10⁹"),
         run("birds --set flocks.0.count=16000001", "limit of 16,000,000 boids"),
         run("birds --set flocks.0.spawn.at=[2e9,0,0]", "within 10⁹ of 0"),
         run("birds --seconds 1e8", "at most 1,000,000,000"),

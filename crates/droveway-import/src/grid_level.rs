@@ -82,7 +82,7 @@ impl GridLevel {
                 return Self::from_saved(&file::read(file, file::MODEL_LIMIT)?, settings);
             }
             let format = GridFormat::of(path).ok_or_else(|| mismatch(path, "a grid"))?;
-            let bytes = file::read(file, file::HELD_LIMIT)?;
+            let bytes = format.read(file)?;
             if extension(path).is_none_or(|it| it != "json") {
                 return Self::read(bytes.into(), format, path.parent(), settings);
             }

@@ -5,6 +5,9 @@ use serde::de::DeserializeOwned;
 use crate::error::Error;
 use crate::limits::too_deep;
 
+/// How a type starts the error with which it stops at a limit.
+pub(crate) const OVER_A_LIMIT: &str = "the file is over the limit of";
+
 /// `format` completes "not readable as".
 pub(crate) fn parse<T: DeserializeOwned>(text: &str, format: &str) -> Result<T, Error> {
     if text.trim_start().is_empty() {
@@ -28,6 +31,8 @@ fn explain(error: &serde_json::Error, format: &str) -> Error {
     let mut cause = text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause).to_owned();
     if cause == "recursion limit exceeded" {
         return too_deep();
+    } else if cause.starts_with(OVER_A_LIMIT) {
+        return Error::too_large(cause);
     }
     if let (Some((cut, _)), Some(end)) =
         (cause.char_indices().nth(LONGEST), cause.rfind(", expected"))

@@ -1,4 +1,4 @@
-//! The limits on a scene's tables and lists. Each takes kilobytes once it is parsed, and as little as two bytes in
+//! The limits on a scene's tables and lists. Each takes up to kilobytes once it is parsed, and as little as two bytes in
 //! the text, so they are counted first.
 
 use toml_parser::parser::{Event, EventKind, RecursionGuard, parse_document};
@@ -6,23 +6,32 @@ use toml_parser::{ParseError, Source};
 
 use crate::error::Fault;
 
-const MOST_TABLES_AND_LISTS: usize = 200_000;
+const MOST_TABLES: usize = 100_000;
+/// A point is a list, and a dot in a key may make a table.
+const MOST_LISTS_AND_DOTS: usize = 400_000;
 /// The `toml` crate's own limit.
 const MOST_DEPTH: u32 = 80;
 
 /// Faults of syntax are left to the parser.
 pub(crate) fn check_structure(text: &str) -> Result<(), Fault> {
     // Each has one of these, though so have fractions, strings and comments.
-    if text.bytes().filter(|it| b"[{.".contains(it)).count() <= MOST_TABLES_AND_LISTS {
+    if text.bytes().filter(|it| b"[{.".contains(it)).count() <= MOST_TABLES {
         return Ok(());
     }
-    let (mut count, mut too_many, mut too_deep) = (0, None, None);
+    let (mut tables, mut others, mut too_many, mut too_deep) = (0, 0, None, None);
     let mut note = |event: Event| {
         use EventKind::{ArrayOpen, ArrayTableOpen, InlineTableOpen, KeySep, StdTableOpen};
-        if let ArrayOpen | ArrayTableOpen | InlineTableOpen | KeySep | StdTableOpen = event.kind() {
-            count += 1;
-            too_many = too_many.or((count > MOST_TABLES_AND_LISTS).then_some(event.span()));
-        }
+        let (count, most, limit) = match event.kind() {
+            ArrayTableOpen | InlineTableOpen | StdTableOpen => {
+                (&mut tables, MOST_TABLES, "100,000 tables")
+            }
+            ArrayOpen | KeySep => {
+                (&mut others, MOST_LISTS_AND_DOTS, "400,000 lists and dots in keys")
+            }
+            _ => return,
+        };
+        *count += 1;
+        too_many = too_many.or((*count > most).then_some((event.span(), limit)));
     };
     let mut fault = |error: ParseError| {
         too_deep = too_deep.or(error.unexpected().filter(|_| is_about_depth(error.description())));
@@ -31,8 +40,8 @@ pub(crate) fn check_structure(text: &str) -> Result<(), Fault> {
     parse_document(&tokens, &mut RecursionGuard::new(&mut note, MOST_DEPTH), &mut fault);
     match (too_deep, too_many) {
         (Some(place), _) => Err(nested_too_deep(place.start())),
-        (_, Some(place)) => {
-            Err(Fault::at(place.start(), "the scene is over the limit of 200,000 tables and lists"))
+        (_, Some((place, limit))) => {
+            Err(Fault::at(place.start(), format!("the scene is over the limit of {limit}")))
         }
         _ => Ok(()),
     }

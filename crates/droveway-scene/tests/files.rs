@@ -108,12 +108,15 @@ fn a_count_past_its_limit_is_refused_before_anything_is_built() {
 
 #[test]
 fn tables_and_lists_are_counted_however_they_are_written() {
-    let limit = ":200001: the scene is over the limit of 200,000 tables and lists";
+    let lists = ":400001: the scene is over the limit of 400,000 lists and dots in keys";
     check_errors(&[
-        (&"[[events]]\n".repeat(200_001), limit),
-        (&"a.b = 1.5\n".repeat(200_001), limit),
-        (&format!("agents = [\n{}]", "{},\n".repeat(200_000)), limit),
-        (&format!("agents = [\n{}]", "[],\n".repeat(200_000)), limit),
+        (
+            &"[[grid.cells]]\n".repeat(100_001),
+            ":100001: the scene is over the limit of 100,000 tables",
+        ),
+        (&format!("agents = [{}]", "{},\n".repeat(100_001)), ":100001: the scene is over"),
+        (&"a.b = 1.5\n".repeat(400_001), lists),
+        (&format!("agents = [\n{}]", "[],\n".repeat(400_000)), lists),
         (&format!("a = {}", "[".repeat(300_000)), "nested deeper than the limit of 80 levels"),
     ]);
     assert_eq!(hash(format!("{CLEAN}# {}", "[{.".repeat(100_000))), hash(CLEAN));

@@ -33,9 +33,15 @@ fn each_limit_is_named() {
 #[test]
 fn a_huge_file_is_refused_by_its_length() {
     let folder = Folder::new();
-    for (name, limit) in
-        [("a.toml", "8 MiB"), ("a.obj", "4 GiB"), ("a.csv", "256 MiB"), ("a.glb", "4 GiB")]
-    {
+    for (name, limit) in [
+        ("a.toml", "8 MiB"),
+        ("a.obj", "4 GiB"),
+        ("a.csv", "256 MiB"),
+        ("a.txt", "128 MiB"),
+        ("a.tmx", "256 MiB\n  help: in the map"),
+        ("a.ldtk", "256 MiB\n  help: in the project"),
+        ("a.glb", "4 GiB"),
+    ] {
         std::fs::File::create(folder.path(name)).unwrap().set_len(5 << 30).unwrap();
         let outcome = folder.run(&format!("inspect {name}"));
         assert!(

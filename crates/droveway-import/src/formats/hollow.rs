@@ -1,42 +1,58 @@
 //! An editor's file without its cells. They are nearly all of a long file and take seconds to parse, and the
 //! size that may rule them out can come after them.
 
+use std::iter::once;
 use std::ops::Range;
 
-use memchr::{memchr, memmem};
+use memchr::{memchr, memchr_iter, memmem};
 
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 
 /// Cells of fewer bytes are parsed too quickly to be worth a look ahead.
 const LEAST_BYTES: usize = 4 << 20;
 
-/// What `parse` makes of the text. If the `cells` are many, `check` has first passed it without them.
+/// What `parse` makes of the text. If the `cells` are many, `check` has first passed it with `filler` in their places.
 pub(super) fn parse_checked<T>(
     text: &str,
-    cells: impl Iterator<Item = Range<usize>>,
+    (cells, filler): (impl Iterator<Item = Range<usize>>, &str),
     parse: impl Fn(&str) -> Result<T, Error>,
     check: impl Fn(&T) -> Result<(), Error>,
 ) -> Result<T, Error> {
-    let cells: Vec<_> = cells.filter(|it| it.len() > 64).collect();
+    let mut cells: Vec<_> = cells.filter(|it| it.len() > 64).collect();
     if cells.iter().map(Range::len).sum::<usize>() >= LEAST_BYTES {
-        let (mut hollow, mut next) = (String::new(), 0);
-        for range in cells {
-            // One cell stays, so that the layer still has some.
-            hollow.extend([&text[next..range.start], "0"]);
-            next = range.end;
+        cells.sort_by_key(|it| it.start);
+        let hollow = gaps(text, cells.into_iter()).collect::<Vec<_>>().join(filler);
+        match parse(&hollow) {
+            Ok(document) => check(&document)?,
+            Err(error) if error.kind() == ErrorKind::TooLarge => return Err(error.without_line()),
+            // The whole text will tell the right line.
+            Err(_) => {}
         }
-        // A fault of syntax is left to the whole text, where its line is right.
-        parse(&(hollow + &text[next..])).map_or(Ok(()), |it| check(&it))?;
     }
     parse(text).and_then(|it| check(&it).map(|()| it))
 }
 
-/// The inside of each flat list under a key, which is given with its quotes.
+/// The text around some spans, which come in the order of their starts.
+pub(super) fn gaps(
+    text: &str,
+    spans: impl Iterator<Item = Range<usize>>,
+) -> impl Iterator<Item = &str> {
+    let mut next = 0;
+    spans.chain(once(text.len()..text.len())).map(move |span| {
+        let gap = &text[next..span.start.max(next)];
+        next = next.max(span.end);
+        gap
+    })
+}
+
+/// The inside of each list of numbers or of flat objects under a key, which is given with its quotes.
 pub(super) fn json_lists(text: &str, key: &str) -> impl Iterator<Item = Range<usize>> {
     spans(text, key, |rest| {
         let list =
             rest.trim_ascii_start().strip_prefix(':')?.trim_ascii_start().strip_prefix('[')?;
-        Some((list, memchr(b']', list.as_bytes())))
+        let has_objects = list.trim_ascii_start().starts_with('{');
+        let closes = |&end: &usize| !has_objects || list[..end].trim_ascii_end().ends_with('}');
+        Some((list, memchr_iter(b']', list.as_bytes()).find(closes)))
     })
 }
 

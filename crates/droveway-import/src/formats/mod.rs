@@ -12,6 +12,9 @@ pub(crate) mod tiled;
 use std::path::Path;
 
 use crate::content::extension;
+use crate::disk::File;
+use crate::error::{Error, ErrorKind};
+use crate::file::{self, HELD_LIMIT};
 
 /// A kind of file that holds a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,6 +38,23 @@ pub enum GridFormat {
 }
 
 impl GridFormat {
+    /// The whole of a file in this format.
+    pub(crate) fn read(self, file: File) -> Result<Vec<u8>, Error> {
+        let help = match self {
+            // A cell is one character, so this holds the largest grid even in UTF-16.
+            Self::MovingAi | Self::Text => return file::read(file, HELD_LIMIT / 2),
+            Self::Csv | Self::Image => return file::read(file, HELD_LIMIT),
+            Self::Tiled => "in the map's properties, set a tile layer format with compression",
+            Self::Ldtk => {
+                "in the project's settings, minify the JSON or save levels to separate files"
+            }
+        };
+        file::read(file, HELD_LIMIT).map_err(|error| match error.kind() {
+            ErrorKind::TooLarge => error.with_help(help),
+            _ => error,
+        })
+    }
+
     /// The format that a file's extension names, in any letter case. `.json` counts as Tiled,
     /// though an LDtk project of that name is loaded too.
     pub fn of(path: impl AsRef<Path>) -> Option<Self> {

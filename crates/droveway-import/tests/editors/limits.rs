@@ -41,7 +41,7 @@ fn a_huge_size_is_refused_before_anything_is_unpacked() {
             "4,194,304 cells along a side",
         ),
         (tmx([2, 2], &claim(u32::MAX)), "tiles, over the limit of 64,000,000"),
-        (tmx([8000, 8000], &claim(8000).repeat(5)), "256,000,000 tiles in all layers"),
+        (tmx([8000, 8000], &claim(8000).repeat(3)), "128,000,000 tiles in all layers"),
     ] {
         check_limit("a.tmx", &text, &plain(), limit);
     }
@@ -94,16 +94,39 @@ fn the_size_of_a_long_map_is_checked_before_its_tiles_are_parsed() {
 }
 
 #[test]
-fn objects_chunks_and_corners_are_counted_before_they_are_parsed() {
-    // Each file is cut short, which is the error of those that are within the limit.
-    let (objects, corners) = ((250_000, "250,000 objects"), (4_000_000, "4,000,000 corners"));
-    for (name, [start, each, end], (most, limit)) in [
-        ("a.tmx", ["<map><objectgroup>&", "<object x='1'/>", ""], objects),
-        ("a.tmx", ["<map><object><polyline points = '", "1,2 ", "'"], corners),
-        ("a.tmx", ["<map>&", "<chunk/>", ""], (250_000, "250,000 chunks")),
-        ("a.tmj", ["{", r#"{"data":""},"#, ""], (250_000, "250,000 chunks")),
-        ("a.tmj", ["{", r#"{"rotation":0,"template":"a"},"#, ""], objects),
-        ("a.tmj", [r#"{"polygon":[{}],"polyline": ["#, "{},", "]"], (corners.0 - 1, corners.1)),
+fn nesting_and_names_are_checked_before_tiles_too() {
+    let maps = long_maps("x");
+    let (xml, json) = (&maps[0][0].1, &maps[2][0].1);
+    let deep = format!("1500}}, {}", r#"{"layers":["#.repeat(1000));
+    check_limit("a.tmj", &json.replace("1500}]", &deep), &plain(), "127 levels");
+    check_limit("a.tmx", &xml.replace("Collisions", &"a".repeat(1001)), &plain(), "1,000 bytes");
+}
+
+#[test]
+fn the_tiles_of_a_long_ldtk_level_are_read_only_if_its_size_will_do() {
+    let level = |last: &str| {
+        let tiles = "{ \"px\": [0,0], \"d\": [1] } ,\n".repeat(100_000)
+            + &format!("{{\"px\": [{last},0]}}\n");
+        format!(
+            r#"{{"identifier": "a", "pxWid": 3, "pxHei": 1, "layerInstances": [{{"__identifier": "Collisions",
+            "__type": "Tiles", "__cWid": 3, "__cHei": 1, "__gridSize": 1,
+            "autoLayerTiles": [{tiles}], "gridTiles": [{tiles}]}}]}}"#
+        )
+    };
+    check(&load(&[("a.ldtkl", &level("2"))], &plain()).unwrap(), "#.#");
+    check_limit("a.ldtkl", &level("x"), &plain().with_cell_size(1e-4), "64,000,000 cells");
+}
+
+#[test]
+fn elements_and_corners_are_counted_before_they_are_parsed() {
+    // Each file is broken, which is the error of those that are within the limit.
+    let (elements, corners) = ("400,000 objects", "4,000,000 corners");
+    for (name, [start, each, end], most, limit) in [
+        ("a.tmx", ["<map>&<data><tile/></data>", "<object></object>", ""], 399_998, elements),
+        ("a.tmx", ["<map>&<data>", "<chunk><tile/></chunk>", ""], 399_998, elements),
+        ("a.tmx", ["<map><object><polyline points = '", "1,2 ", "'"], 4_000_000, corners),
+        ("a.tmj", [r#"{"polygon":[{},{}]"#, r#"{"name":"rotation"},"#, ""], 399_999, elements),
+        ("a.tmj", [r#"{"polygon":[{}],"polyline": ["#, "{},", "{}]"], 3_999_998, corners),
     ] {
         let text = |count| [start, &each.repeat(count), end].concat();
         check_limit(name, &text(most + 1), &plain(), limit);

@@ -339,6 +339,18 @@ fn triangles_are_counted_before_any_buffer_is_read() {
     check_limit(&model, "100000001 triangles are over the limit");
 }
 
+#[test]
+fn nodes_and_other_objects_have_limits_of_their_own() {
+    let error = |key: &str, count: usize| {
+        let text = format!(r#"{{"{key}": [{}{{}}]}}"#, "{},".repeat(count - 1));
+        let error = parse(text.as_bytes()).unwrap_err();
+        (error.kind() == ErrorKind::TooLarge).then(|| error.to_string())
+    };
+    assert_eq!([error("nodes", 400_000), error("images", 999_999)], [None, None]);
+    assert!(error("nodes", 400_001).unwrap().contains("limit of 400,000 nodes"));
+    assert!(error("images", 1_000_000).unwrap().contains("limit of 1,000,000 objects"));
+}
+
 #[track_caller]
 fn check_limit(model: &Model, limit: &str) {
     let error = parse(&model.glb()).unwrap_err();

@@ -3,6 +3,7 @@
 mod layers;
 mod schema;
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use glam::{DVec2, dvec2};
@@ -20,7 +21,6 @@ use crate::plan::{Plan, is_collision};
 use crate::references::{beside, require_file};
 
 const FORMAT: &str = "LDtk";
-const CELLS: &str = "\"intGridCsv\"";
 
 /// What is needed of a project.
 struct Chosen {
@@ -43,7 +43,7 @@ pub(crate) fn parse(
 ) -> Result<Plan, Error> {
     let Chosen { defs, level, names, index } = parse_checked(
         text,
-        json_lists(text, CELLS),
+        cells(text),
         |text| chosen(text, settings),
         |it| check_size(&it.level, settings),
     )?;
@@ -65,6 +65,12 @@ pub(crate) fn parse(
     }
     plan.layers.reverse();
     Ok(Plan { name: Some(names[index].clone()), levels: names, ..plan })
+}
+
+/// Where the values and the tiles of the layers are, and what may stand in for them.
+fn cells(text: &str) -> (impl Iterator<Item = Range<usize>>, &'static str) {
+    let keys = ["\"intGridCsv\"", "\"gridTiles\"", "\"autoLayerTiles\""];
+    (keys.into_iter().flat_map(|key| json_lists(text, key)), "")
 }
 
 fn chosen(text: &str, settings: &GridSettings) -> Result<Chosen, Error> {
@@ -107,7 +113,7 @@ fn layer_instances(
     let read = |path: PathBuf| {
         require_file(&path)?;
         let (text, parse) = (read_text(&path)?, |it: &str| json::parse(it, FORMAT));
-        parse_checked(&text, json_lists(&text, CELLS), parse, |it| check_size(it, settings))
+        parse_checked(&text, cells(&text), parse, |it| check_size(it, settings))
             .map_err(|error| error.in_file(&path))
     };
     let level = beside(folder, name).and_then(read);

@@ -5,11 +5,11 @@ use std::ops::Range;
 use memchr::{memchr_iter, memmem};
 
 use crate::error::Error;
-use crate::formats::hollow::{json_lists, xml_contents, xml_values};
+use crate::formats::hollow::{gaps, json_lists, xml_contents, xml_values};
 
-/// Of objects in one file, and of chunks, where it allows one layer of the largest grid. Each takes
-/// microseconds to parse.
-const MOST_PARTS: usize = 250_000;
+/// In one file: those of XML but for tiles, or the objects of JSON but for corners. Each takes about a
+/// microsecond and up to a kilobyte to parse.
+const MOST_ELEMENTS: usize = 400_000;
 /// Of the polygons and polylines that one file spells out.
 const MOST_CORNERS: usize = 4_000_000;
 
@@ -29,25 +29,26 @@ pub(super) fn tiles(text: &str) -> Box<dyn Iterator<Item = Range<usize>> + '_> {
     }
 }
 
+/// What may stand in for a layer's tiles. In XML a layer with no content would have none.
+pub(super) const FILLER: &str = "0";
+
 pub(super) fn check_counts(text: &str) -> Result<(), Error> {
-    let marks = |mark: &str| memmem::find_iter(text.as_bytes(), mark).take(MOST_PARTS + 1).count();
     let inside = |byte, span: Range<usize>| memchr_iter(byte, &text.as_bytes()[span]).count();
-    let (objects, chunks, corners): (usize, usize, usize) = if is_xml(text) {
-        let objects = memmem::find_iter(text.as_bytes(), "<object")
-            .filter(|&it| !text[it..].starts_with("<objectgroup"));
+    let (elements, corners): (usize, usize) = if is_xml(text) {
+        let starts = gaps(text, tiles(text)).flat_map(|gap| {
+            memchr_iter(b'<', gap.as_bytes()).filter(|&it| !gap[it..].starts_with("</"))
+        });
         let corners = xml_values(text, "points").map(|it| inside(b',', it));
-        (objects.take(MOST_PARTS + 1).count(), marks("<chunk"), corners.sum())
+        (starts.take(MOST_ELEMENTS + 1).count(), corners.sum())
     } else {
-        // Tiled gives each object one of these keys, and some both.
-        let objects = marks("\"rotation\"").max(marks("\"template\""));
         let lists = json_lists(text, "\"polygon\"").chain(json_lists(text, "\"polyline\""));
-        (objects, marks("\"data\""), lists.map(|it| inside(b'{', it)).sum())
+        let corners = lists.map(|it| inside(b'{', it)).sum();
+        (inside(b'{', 0..text.len()).saturating_sub(corners), corners)
     };
-    let limits = [
-        (objects > MOST_PARTS, "250,000 objects"),
-        (chunks > MOST_PARTS, "250,000 chunks"),
-        (corners > MOST_CORNERS, "4,000,000 corners of polygons"),
-    ];
-    let Some((_, limit)) = limits.into_iter().find(|it| it.0) else { return Ok(()) };
+    let limit = match (elements > MOST_ELEMENTS, corners > MOST_CORNERS) {
+        (true, _) => "400,000 objects, properties, chunks and other elements",
+        (_, true) => "4,000,000 corners of polygons",
+        _ => return Ok(()),
+    };
     Err(Error::too_large(format!("the file is over the limit of {limit}")))
 }

@@ -12,8 +12,8 @@ use crate::error::{Error, quoted};
 use crate::limits::check_name;
 use crate::plan::{Layer, Layout, Piece, Plan, Sheet, index_squares};
 
-/// In all layers together: four of the largest grid.
-const MOST_TILES: u64 = 256_000_000;
+/// In all layers together: two of the largest grid.
+const MOST_TILES: u64 = 128_000_000;
 
 pub(super) struct Reader<'a> {
     workshop: Workshop<'a>,
@@ -31,13 +31,22 @@ struct Inherited {
 }
 
 /// Goes by the sizes that the layers state, so nothing has been unpacked when they are refused.
-pub(super) fn check_size(layers: &[schema::Layer]) -> Result<(), Error> {
+pub(super) fn check_limits(layers: &[schema::Layer]) -> Result<(), Error> {
+    check_names(layers, "")?;
     if count_tiles(layers)? > MOST_TILES {
         return Err(Error::too_large(
-            "the map is over the limit of 256,000,000 tiles in all layers",
+            "the map is over the limit of 128,000,000 tiles in all layers",
         ));
     }
     Ok(())
+}
+
+/// `groups` are the names of those around the layers, each with a slash.
+fn check_names(layers: &[schema::Layer], groups: &str) -> Result<(), Error> {
+    layers.iter().try_for_each(|layer| {
+        let path = format!("{groups}{}", layer.name);
+        check_name(&path).and_then(|()| check_names(&layer.layers, &(path + "/")))
+    })
 }
 
 fn count_tiles(layers: &[schema::Layer]) -> Result<u64, Error> {
@@ -76,7 +85,6 @@ impl<'a> Reader<'a> {
                 offset: outer.offset + dvec2(layer.offsetx, layer.offsety),
                 cost: self.workshop.cost(&layer.properties, &title)?.or(outer.cost),
             };
-            check_name(&own.path.join("/"))?;
             self.plan.knows_property |= own.cost.is_some();
             let content = match layer.r#type.as_str() {
                 "tilelayer" => self.tiles(layer, own.offset),

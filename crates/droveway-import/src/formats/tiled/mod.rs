@@ -40,9 +40,14 @@ pub(crate) fn parse(
     // A map that is too large is refused before its layers are unpacked.
     let check = |map: &Map| {
         Placement::of_tiles(&frame(map, is_isometric(map)?)?, settings)?;
-        layers::check_size(&map.layers)
+        layers::check_limits(&map.layers)
     };
-    let map = parse_checked(text, census::tiles(text), |it| document(it, "map", xml::map), check)?;
+    let map = parse_checked(
+        text,
+        (census::tiles(text), census::FILLER),
+        |it| document(it, "map", xml::map),
+        check,
+    )?;
     let is_isometric = is_isometric(&map)?;
     let frame = frame(&map, is_isometric)?;
 

@@ -12,6 +12,8 @@ use crate::json;
 use crate::source::Source;
 
 const HEADER_BYTES: u64 = 12;
+/// In the JSON: nodes, meshes, accessors and the like. As little as three bytes take hundreds once parsed.
+const MOST_OBJECTS: usize = 1_000_000;
 
 /// Goes by the content, since files are often given the other extension. The buffer is not yet read.
 pub(super) fn parse(source: &Source<'_>) -> Result<(Document, Option<Range<u64>>), Error> {
@@ -22,10 +24,14 @@ pub(super) fn parse(source: &Source<'_>) -> Result<(Document, Option<Range<u64>>
         return Err(error.with_help("export as GLB, or with the buffers in files of their own"));
     }
     let json = decode(source.part(json)?.into_owned());
+    if memchr::memchr_iter(b'{', json.as_bytes()).count() > MOST_OBJECTS {
+        return Err(Error::too_large("the JSON is over the limit of 1,000,000 objects"));
+    }
     // Some exporters pad the JSON with zeros in place of spaces.
     let json = json.trim_end_matches('\0');
     let document: Document = json::parse(json, "glTF").map_err(|error| {
-        version_one(json).unwrap_or(if is_binary { error.without_line() } else { error })
+        let error = if is_binary { error.without_line() } else { error };
+        if error.kind() == ErrorKind::TooLarge { error } else { version_one(json).unwrap_or(error) }
     })?;
     refuse_compression(document.extensions_required.iter())?;
     Ok((document, binary))

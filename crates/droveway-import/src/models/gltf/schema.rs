@@ -1,12 +1,14 @@
 //! The parts of a glTF document that bear on its geometry. All else is passed over unchecked.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use glam::{DMat4, DQuat, DVec4};
-use serde::Deserialize;
-use serde::de::IgnoredAny;
+use serde::de::{self, IgnoredAny, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
 use crate::error::Error;
+use crate::json::OVER_A_LIMIT;
 
 /// The entry that an index names.
 pub(super) fn entry<'a, T>(list: &'a [T], index: usize, what: &str) -> Result<&'a T, Error> {
@@ -21,12 +23,38 @@ pub(super) struct Document {
     pub(super) extensions_required: Vec<String>,
     pub(super) scene: Option<usize>,
     pub(super) scenes: Vec<Scene>,
+    #[serde(deserialize_with = "nodes")]
     pub(super) nodes: Vec<Node>,
     pub(super) meshes: Vec<Mesh>,
     pub(super) skins: Vec<Skin>,
     pub(super) accessors: Vec<Accessor>,
     pub(super) buffer_views: Vec<View>,
     pub(super) buffers: Vec<Buffer>,
+}
+
+/// Stops at the limit, since nodes are the slowest objects to parse.
+fn nodes<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Node>, D::Error> {
+    const MOST: usize = 400_000;
+    struct Nodes;
+    impl<'de> Visitor<'de> for Nodes {
+        type Value = Vec<Node>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a list of nodes")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<Node>, A::Error> {
+            let mut nodes = Vec::new();
+            while let Some(node) = list.next_element()? {
+                if nodes.len() == MOST {
+                    return Err(de::Error::custom(format!("{OVER_A_LIMIT} 400,000 nodes")));
+                }
+                nodes.push(node);
+            }
+            Ok(nodes)
+        }
+    }
+    from.deserialize_seq(Nodes)
 }
 
 #[derive(Default, Deserialize)]
