@@ -82,7 +82,8 @@ impl GridLevel {
                 return Self::from_saved(&file::read(file, file::MODEL_LIMIT)?, settings);
             }
             let format = GridFormat::of(path).ok_or_else(|| mismatch(path, "a grid"))?;
-            let bytes = format.read(file)?;
+            let bytes =
+                file::read(file, format.longest()).map_err(|it| format.explain_length(it))?;
             if extension(path).is_none_or(|it| it != "json") {
                 return Self::read(bytes.into(), format, path.parent(), settings);
             }
@@ -101,6 +102,8 @@ impl GridLevel {
     /// level marks nothing as collision, and the settings name nothing.
     pub fn parse(bytes: &[u8], format: GridFormat, settings: &GridSettings) -> Result<Self, Error> {
         settings.check()?;
+        file::check_length(bytes.len() as u64, format.longest())
+            .map_err(|it| format.explain_length(it))?;
         Self::read(bytes.into(), format, None, settings)
     }
 

@@ -133,6 +133,15 @@ fn a_map_with_no_header_is_refused_by_a_count_of_its_rows() {
 }
 
 #[test]
+fn a_level_in_memory_is_no_longer_than_its_file_may_be() {
+    check_error(
+        vec![0; (128 << 20) + 1],
+        GridFormat::Text,
+        "the file is over the limit of 128 MiB",
+    );
+}
+
+#[test]
 fn a_frame_far_larger_than_its_image_is_refused() {
     let gif =
         b"GIF89a\x02\0\x02\0\x80\0\0\0\0\0\xff\xff\xff,\0\0\0\0\xff\xff\xff\xff\0\x02\x02D\x01\0;";

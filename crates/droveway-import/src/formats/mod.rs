@@ -5,6 +5,7 @@ pub(crate) mod image;
 pub(crate) mod ldtk;
 mod legend;
 pub(crate) mod moving_ai;
+mod spans;
 pub(crate) mod table;
 pub(crate) mod text;
 pub(crate) mod tiled;
@@ -12,9 +13,8 @@ pub(crate) mod tiled;
 use std::path::Path;
 
 use crate::content::extension;
-use crate::disk::File;
 use crate::error::{Error, ErrorKind};
-use crate::file::{self, HELD_LIMIT};
+use crate::file::HELD_LIMIT;
 
 /// A kind of file that holds a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,21 +38,23 @@ pub enum GridFormat {
 }
 
 impl GridFormat {
-    /// The whole of a file in this format.
-    pub(crate) fn read(self, file: File) -> Result<Vec<u8>, Error> {
-        let help = match self {
-            // A cell is one character, so this holds the largest grid even in UTF-16.
-            Self::MovingAi | Self::Text => return file::read(file, HELD_LIMIT / 2),
-            Self::Csv | Self::Image => return file::read(file, HELD_LIMIT),
-            Self::Tiled => "in the map's properties, set a tile layer format with compression",
-            Self::Ldtk => {
-                "in the project's settings, minify the JSON or save levels to separate files"
+    /// The most bytes that a level in this format may have.
+    pub(crate) fn longest(self) -> u64 {
+        // There a cell is one character, so half holds the largest grid even in UTF-16.
+        if matches!(self, Self::MovingAi | Self::Text) { HELD_LIMIT / 2 } else { HELD_LIMIT }
+    }
+
+    /// Adds to an error about the length how an editor can save a shorter file.
+    pub(crate) fn explain_length(self, error: Error) -> Error {
+        match (error.kind(), self) {
+            (ErrorKind::TooLarge, Self::Tiled) => {
+                error.with_help("in the map's properties, set a tile layer format with compression")
             }
-        };
-        file::read(file, HELD_LIMIT).map_err(|error| match error.kind() {
-            ErrorKind::TooLarge => error.with_help(help),
+            (ErrorKind::TooLarge, Self::Ldtk) => error.with_help(
+                "in the project's settings, minify the JSON or save levels to separate files",
+            ),
             _ => error,
-        })
+        }
     }
 
     /// The format that a file's extension names, in any letter case. `.json` counts as Tiled,

@@ -10,7 +10,8 @@ use glam::{DVec2, dvec2};
 
 use self::layers::Reader;
 use self::schema::{Definitions, LayerInstance, Level, Project};
-use super::hollow::{json_lists, parse_checked};
+use super::hollow::parse_checked;
+use super::spans::json_lists;
 use crate::GridSettings;
 use crate::encoding::read_text;
 use crate::error::{Error, listed, quoted};

@@ -5,7 +5,7 @@ use std::ops::Range;
 use memchr::{memchr_iter, memmem};
 
 use crate::error::Error;
-use crate::formats::hollow::{gaps, json_lists, xml_contents, xml_values};
+use crate::formats::spans::{gaps, json_lists, xml_contents, xml_values};
 
 /// In one file: those of XML but for tiles, or the objects of JSON but for corners. Each takes about a
 /// microsecond and up to a kilobyte to parse.
