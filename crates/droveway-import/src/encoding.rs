@@ -19,7 +19,7 @@ pub fn read_text_within(path: &Path, limit: u64) -> Result<String, Error> {
 }
 
 /// Visits each line and its number. Only a block of lines is held at once, so the text may be of
-/// any length.
+/// any length. It must not be in UTF-16.
 pub(crate) fn stream_lines(
     mut source: impl BufRead,
     mut visit: impl FnMut(usize, &str) -> Result<(), Error>,
@@ -27,12 +27,7 @@ pub(crate) fn stream_lines(
     const BLOCK_BYTES: u64 = 1 << 20;
     let (mut block, mut line) = (Vec::new(), 0);
     while (&mut source).take(BLOCK_BYTES).read_to_end(&mut block).map_err(unreadable)? > 0 {
-        let mut rest = (&mut source).take(HELD_LIMIT + 1);
-        // UTF-16 cannot be cut at the byte of a line feed.
-        let read = match wide_encoding(&block) {
-            Some(_) => rest.read_to_end(&mut block),
-            None => rest.read_until(b'\n', &mut block),
-        };
+        let read = (&mut source).take(HELD_LIMIT + 1).read_until(b'\n', &mut block);
         check_line(read.map_err(unreadable)? as u64)?;
         refuse_lfs_pointer(&block)?;
         let lines = decode(block);

@@ -37,6 +37,11 @@ impl LevelFormat {
             _ => (GridFormat::of(path)? == GridFormat::Image).then_some(Self::HeightMap),
         }
     }
+
+    /// In bytes. It also keeps the numbers of an OBJ file's vertices within a `u32`.
+    fn longest(self) -> u64 {
+        if self == Self::HeightMap { file::HELD_LIMIT } else { file::MODEL_LIMIT }
+    }
 }
 
 /// Reads a 3D level from a file, in the format that its extension names.
@@ -50,9 +55,7 @@ pub fn load_level(path: impl AsRef<Path>, settings: &LevelSettings) -> Result<Le
     settings.check()?;
     file::with(path, |file| {
         let format = LevelFormat::of(path).ok_or_else(|| mismatch(path, "a 3D model"))?;
-        let is_image = format == LevelFormat::HeightMap;
-        let source = Source::of(file, if is_image { file::HELD_LIMIT } else { file::MODEL_LIMIT })?;
-        parse(&source, format, path.parent(), settings)
+        parse(&Source::of(file, format.longest())?, format, path.parent(), settings)
     })
 }
 
@@ -68,6 +71,7 @@ pub fn parse_level(
     settings: &LevelSettings,
 ) -> Result<Level, Error> {
     settings.check()?;
+    file::check_length(bytes.len() as u64, format.longest())?;
     parse(&Source::Memory(bytes.into()), format, None, settings)
 }
 

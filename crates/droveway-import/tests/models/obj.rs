@@ -168,6 +168,10 @@ fn a_mistake_is_named_with_its_line() {
         ("\nf -1 -2 \\\n-5", "line 6: this face names vertex -5, but only 4 come before it"),
         ("f 1 2 x/1", "line 5: \"x/1\" is not the number of a vertex"),
         ("f 1 2 \\", "line 5: a face needs 3 corners, but this has 2"),
+        (
+            &format!("f{}", " 1".repeat(10_001)),
+            "line 5: a face is over the limit of 10,000 corners",
+        ),
         ("v 1 2", "line 5: a vertex needs 3 numbers"),
         ("v 1 nan 2", "line 5: \"nan\" is not a finite number"),
         ("v 1 1e39 2", "line 5: \"1e39\" is not a finite number"),
@@ -193,6 +197,22 @@ fn a_file_past_the_limit_of_triangles_is_refused_before_it_is_read() {
     assert_eq!(refusal(&file).to_string(), "line 1: \"?\" starts no statement of an OBJ file");
     file.push_str("f 1 2 3");
     assert_eq!(refusal(&file).to_string(), "the file is over the limit of 100,000,000 triangles");
+}
+
+#[test]
+fn a_long_file_with_too_large_a_face_is_refused_before_it_is_read() {
+    let comment = "#".repeat(9 << 20);
+    for (corners, expected) in
+        [(10_000, "line 1: \"?\" starts"), (10_001, "a face is over the limit")]
+    {
+        let file = format!("?\n{comment}\nf{}", " 1".repeat(corners));
+        let wide: Vec<u8> = file.bytes().flat_map(|it| [it, 0]).collect();
+        for bytes in [file.as_bytes(), &wide] {
+            let error =
+                parse_level(bytes, LevelFormat::Obj, &LevelSettings::default()).unwrap_err();
+            assert!(error.to_string().starts_with(expected), "{error}");
+        }
+    }
 }
 
 /// The count beforehand finds the first of these, and the reader the second.

@@ -7,6 +7,7 @@ mod census;
 mod polygon;
 mod solids;
 mod statements;
+mod tally;
 
 use std::io::BufReader;
 use std::iter::once;
@@ -18,25 +19,21 @@ use self::polygon::Triangulator;
 use self::statements::{Document, Group};
 use super::mesh::Mesh;
 use super::{LevelSettings, add, no_triangles};
+use crate::encoding::{check_line, decode, wide_encoding};
 use crate::error::Error;
-use crate::file::{MODEL_LIMIT, check_length};
 use crate::source::Source;
 
 pub(super) fn parse(source: &Source<'_>, settings: &LevelSettings) -> Result<Level, Error> {
-    // This also keeps the numbers of vertices within a `u32`.
-    check_length(source.length(), MODEL_LIMIT)?;
-    census::check_counts(source)?;
-    let Document { vertices, objects } = statements::read(BufReader::new(source.stream(0)))?;
+    let Document { vertices, objects } = document(source)?;
     let (mut level, mut triangulator) = (Level::new(), Triangulator::default());
     for (name, groups) in objects.into_iter().filter(|(_, groups)| !groups.is_empty()) {
         let triangulate = |Group { name, corners, sizes }| {
             let mut mesh = Mesh::default();
-            let triangles = triangulator.faces(&vertices, &corners, &sizes)?;
+            let triangles = triangulator.faces(&vertices, &corners, &sizes);
             mesh.append(&triangles, |index| vertices[index as usize]);
-            Ok((name, mesh))
+            (name, mesh)
         };
-        let groups = groups.into_iter().map(triangulate).collect::<Result<_, Error>>()?;
-        let mut parts = solids::join(groups);
+        let mut parts = solids::join(groups.into_iter().map(triangulate).collect());
         // Faces outside any group belong to the object itself.
         let own = parts.iter().position(|part| part.names.is_empty());
         let own = own.map(|index| parts.remove(index).mesh).unwrap_or_default();
@@ -46,6 +43,20 @@ pub(super) fn parse(source: &Source<'_>, settings: &LevelSettings) -> Result<Lev
         }
     }
     if level.triangle_count() == 0 { Err(no_triangles()) } else { Ok(level) }
+}
+
+fn document(source: &Source<'_>) -> Result<Document, Error> {
+    let read = |source: &Source<'_>| {
+        census::check_counts(source)?;
+        statements::read(BufReader::new(source.stream(0)))
+    };
+    if wide_encoding(&source.part(0..source.length().min(2))?).is_none() {
+        return read(source);
+    }
+    // UTF-16 cannot be cut at the byte of a line feed.
+    check_line(source.length())?;
+    let text = decode(source.part(0..source.length())?.into_owned());
+    read(&Source::Memory(text.into_bytes().into()))
 }
 
 /// An object has one name, so a mesh with several goes under a chain of empty objects.

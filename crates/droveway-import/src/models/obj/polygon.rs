@@ -6,9 +6,17 @@ use glam::{DVec2, DVec3, Vec3};
 use crate::error::Error;
 
 /// Cutting ears from an outline that crosses itself can take cubic time.
-const MAX_CONCAVE_CORNERS: usize = 10_000;
+const MOST_CORNERS: u64 = 10_000;
 /// In parts of a face's size: far below what an `f32` can tell, and far above what an `f64` can.
 const BEND: f64 = 1e-9;
+
+pub(super) fn check_corners(count: u64) -> Result<(), Error> {
+    if count > MOST_CORNERS {
+        let error = Error::too_large("a face is over the limit of 10,000 corners");
+        return Err(error.with_help("export the model with its faces triangulated"));
+    }
+    Ok(())
+}
 
 #[derive(Default)]
 pub(super) struct Triangulator {
@@ -24,7 +32,7 @@ impl Triangulator {
         vertices: &[[f32; 3]],
         mut corners: &[u32],
         sizes: &[u32],
-    ) -> Result<Vec<[u32; 3]>, Error> {
+    ) -> Vec<[u32; 3]> {
         let point = |index: u32| Vec3::from(vertices[index as usize]).as_dvec3();
         let mut triangles = Vec::with_capacity(corners.len() - 2 * sizes.len());
         for &size in sizes {
@@ -42,23 +50,15 @@ impl Triangulator {
             if fan.clone().all(|part| part.dot(normal) >= 0.0) {
                 triangles.extend(face[1..].windows(2).map(|edge| [face[0], edge[0], edge[1]]));
             } else {
-                let ears = self.cut_ears(normal.normalize())?;
+                let ears = self.cut_ears(normal.normalize());
                 triangles.extend(ears.as_chunks().0.iter().map(|ear| ear.map(|it| face[it])));
             }
         }
-        Ok(triangles)
+        triangles
     }
 
     /// Three places in `points` for each triangle.
-    fn cut_ears(&mut self, normal: DVec3) -> Result<Vec<usize>, Error> {
-        if self.points.len() > MAX_CONCAVE_CORNERS {
-            let message = format!(
-                "a concave face has {} corners, over the limit of 10,000",
-                self.points.len()
-            );
-            let error = Error::too_large(message);
-            return Err(error.with_help("export the model with its faces triangulated"));
-        }
+    fn cut_ears(&mut self, normal: DVec3) -> Vec<usize> {
         // Seen along the normal's main axis, corners that were in line stay exactly in line.
         let axis = normal.abs().max_position();
         let (u, v) = ((axis + 1) % 3, (axis + 2) % 3);
@@ -70,6 +70,6 @@ impl Triangulator {
         let bent = flat.map(|DVec2 { x, y }| [x + BEND * y * y, y + 2.0 * BEND * x * x]);
         let mut ears = Vec::new();
         self.earcut.earcut(bent, &[], &mut ears);
-        Ok(ears)
+        ears
     }
 }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::io::BufRead;
 use std::str::SplitAsciiWhitespace;
 
+use super::polygon::check_corners;
 use crate::encoding::{check_line, stream_lines};
 use crate::error::{Error, ErrorKind, quoted};
 use crate::models::check_triangles;
@@ -108,7 +109,7 @@ impl Reader {
                 self.groups.len() - 1
             })
         });
-        let (group, mut size) = (&mut self.groups[place], 0);
+        let (group, mut size) = (&mut self.groups[place], 0_u32);
         for word in words.take_while(|word| !word.starts_with('#')) {
             let number = vertex_number(word, self.vertices.len())?;
             if number > self.highest.0 {
@@ -116,6 +117,7 @@ impl Reader {
             }
             group.corners.push((number - 1) as u32);
             size += 1;
+            check_corners(size.into())?;
         }
         if size < 3 {
             return Err(Error::malformed(format!("a face needs 3 corners, but this has {size}")));
