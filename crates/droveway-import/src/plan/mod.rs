@@ -6,21 +6,19 @@
 mod choice;
 mod outline;
 mod paint;
+mod property;
 mod selector;
 mod work;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt::Display;
 
 use glam::DVec2;
-use serde_json::Value;
 
 pub(crate) use self::choice::Choice;
 pub(crate) use self::outline::Outline;
 pub(crate) use self::paint::paint;
-use crate::error::{Error, quoted};
+pub(crate) use self::property::Value;
 use crate::placement::Frame;
-use crate::settings::check_cost;
 
 pub(crate) struct Plan {
     pub(crate) frame: Frame,
@@ -121,12 +119,4 @@ pub(crate) fn index_squares(squares: &mut [u32], indices: &mut BTreeMap<u32, u32
 /// Whether a layer is named like "Collisions" or "colliders".
 pub(crate) fn is_collision(name: &str) -> bool {
     name.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("colli"))
-}
-
-/// The cost that a property holds, as a number or as its digits.
-pub(crate) fn property_cost(name: &str, value: &Value, owner: impl Display) -> Result<f32, Error> {
-    let what = format!("the property {} of {owner}", quoted(name));
-    let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-    let no_number = |_| Error::settings(format!("{what} is {}, not a number", quoted(&text)));
-    check_cost(&what, text.trim().parse().map_err(no_number)?)
 }

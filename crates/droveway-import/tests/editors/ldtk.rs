@@ -93,6 +93,26 @@ fn entities_are_points_and_can_block_or_cost() {
 }
 
 #[test]
+fn a_field_is_a_cost_only_if_it_is_a_number_or_its_digits() {
+    let with = |value: Value| {
+        let fields = json!([{"__identifier": "toil", "__value": value}]);
+        let pool = json!([{"__identifier": "Pool", "px": [0, 0], "width": 8, "height": 8, "fieldInstances": fields}]);
+        let layers =
+            [int_grid("Land", [0; 4]), layer("Things", "Entities", "entityInstances", pool)];
+        read(&layers, &plain().with_cost_property("toil"))
+    };
+    for value in [json!(2.5), json!(" 2.5")] {
+        assert_eq!(with(value).unwrap().area_costs[1], 2.5);
+    }
+    for (value, shown) in
+        [(json!([1, {"a": [null]}]), "[…]"), (json!({"cx": 1}), "{…}"), (json!(true), "true")]
+    {
+        check_error(with(value), &format!("is \"{shown}\", not a number"));
+    }
+    check_error(with(json!(-3)), "is -3, but must be");
+}
+
+#[test]
 fn a_level_is_chosen_by_name_and_only_its_file_is_read() {
     let outside = |name: &str| {
         json!({"identifier": name, "pxWid": 32, "pxHei": 8, "layerInstances": null,

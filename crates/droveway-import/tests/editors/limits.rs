@@ -127,6 +127,13 @@ fn elements_and_corners_are_counted_before_they_are_parsed() {
         ("a.tmx", ["<map><object><polyline points = '", "1,2 ", "'"], 4_000_000, corners),
         ("a.tmj", [r#"{"polygon":[{},{}]"#, r#"{"name":"rotation"},"#, ""], 399_999, elements),
         ("a.tmj", [r#"{"polygon":[{}],"polyline": ["#, "{},", "{}]"], 3_999_998, corners),
+        ("a.ldtk", [r#"{"gridTiles":[{"px":[0,0]},{}],"#, "{},", ""], 399_999, "400,000 entities"),
+        (
+            "a.ldtk",
+            [r#"{"gridTiles":[{}]"autoLayerTiles":["#, "{},", "{}]"],
+            4_999_998,
+            "5,000,000",
+        ),
     ] {
         let text = |count| [start, &each.repeat(count), end].concat();
         check_limit(name, &text(most + 1), &plain(), limit);

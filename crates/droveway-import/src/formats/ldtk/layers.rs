@@ -6,7 +6,7 @@ use glam::{DVec2, dvec2};
 
 use super::schema::{Entity, IntGridValue, LayerInstance};
 use crate::error::{Error, quoted};
-use crate::plan::{Layer, Layout, Outline, Piece, Sheet, index_squares, property_cost};
+use crate::plan::{Layer, Layout, Outline, Piece, Sheet, Value, index_squares};
 
 pub(super) struct Reader<'a> {
     /// What each layer defines, until it is read: a level has a layer only once.
@@ -96,14 +96,18 @@ impl Reader<'_> {
 
     fn entity(&self, entity: &Entity) -> Result<Piece, Error> {
         let mut piece = Piece { names: vec![entity.identifier.clone()], ..Piece::default() };
-        for field in entity.field_instances.iter().filter(|field| !field.value.is_null()) {
-            if field.identifier.eq_ignore_ascii_case("name") {
-                let name = field.value.as_str().filter(|it| !["", &entity.identifier].contains(it));
-                piece.names.extend(name.map(str::to_owned));
+        for field in
+            entity.field_instances.iter().filter(|field| !matches!(field.value, Value::Null))
+        {
+            if let Value::Text(name) = &field.value
+                && field.identifier.eq_ignore_ascii_case("name")
+                && !["", &entity.identifier].contains(&&**name)
+            {
+                piece.names.push(name.clone());
             }
             if Some(&*field.identifier) == self.property {
                 let owner = format_args!("the entity {}", quoted(&entity.identifier));
-                piece.cost = Some(property_cost(&field.identifier, &field.value, owner)?);
+                piece.cost = Some(field.value.cost(&field.identifier, owner)?);
             }
         }
         Ok(piece)

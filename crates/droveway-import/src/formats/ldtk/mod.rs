@@ -1,9 +1,9 @@
 //! Projects of the LDtk editor.
 
+mod census;
 mod layers;
 mod schema;
 
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use glam::{DVec2, dvec2};
@@ -11,7 +11,6 @@ use glam::{DVec2, dvec2};
 use self::layers::Reader;
 use self::schema::{Definitions, LayerInstance, Level, Project};
 use super::hollow::parse_checked;
-use super::spans::json_lists;
 use crate::GridSettings;
 use crate::encoding::read_text;
 use crate::error::{Error, listed, quoted};
@@ -42,12 +41,8 @@ pub(crate) fn parse(
     folder: Option<&Path>,
     settings: &GridSettings,
 ) -> Result<Plan, Error> {
-    let Chosen { defs, level, names, index } = parse_checked(
-        text,
-        cells(text),
-        |text| chosen(text, settings),
-        |it| check_size(&it.level, settings),
-    )?;
+    let Chosen { defs, level, names, index } =
+        document(text, |text| chosen(text, settings), |it| check_size(&it.level, settings))?;
     let size = size(&level);
     let instances = layer_instances(level, folder, settings)?;
 
@@ -68,10 +63,14 @@ pub(crate) fn parse(
     Ok(Plan { name: Some(names[index].clone()), levels: names, ..plan })
 }
 
-/// Where the values and the tiles of the layers are, and what may stand in for them.
-fn cells(text: &str) -> (impl Iterator<Item = Range<usize>>, &'static str) {
-    let keys = ["\"intGridCsv\"", "\"gridTiles\"", "\"autoLayerTiles\""];
-    (keys.into_iter().flat_map(|key| json_lists(text, key)), "")
+/// A project or a level. The counts are checked first, and `check` may be run before the cells are parsed.
+fn document<T>(
+    text: &str,
+    parse: impl Fn(&str) -> Result<T, Error>,
+    check: impl Fn(&T) -> Result<(), Error>,
+) -> Result<T, Error> {
+    census::check_counts(text)?;
+    parse_checked(text, census::cells(text), parse, check)
 }
 
 fn chosen(text: &str, settings: &GridSettings) -> Result<Chosen, Error> {
@@ -114,8 +113,7 @@ fn layer_instances(
     let read = |path: PathBuf| {
         require_file(&path)?;
         let (text, parse) = (read_text(&path)?, |it: &str| json::parse(it, FORMAT));
-        parse_checked(&text, cells(&text), parse, |it| check_size(it, settings))
-            .map_err(|error| error.in_file(&path))
+        document(&text, parse, |it| check_size(it, settings)).map_err(|error| error.in_file(&path))
     };
     let level = beside(folder, name).and_then(read);
     Ok(level.map_err(|error| error.in_reference("level"))?.layer_instances.unwrap_or_default())

@@ -1,7 +1,8 @@
 //! The parts of LDtk's JSON that bear on where one can walk.
 
 use serde::Deserialize;
-use serde_json::Value;
+
+use crate::plan::Value;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "an LDtk project")]

@@ -12,7 +12,7 @@ use super::linear;
 use super::schema::{Object, Property};
 use crate::error::{Error, quoted};
 use crate::placement::Frame;
-use crate::plan::{Outline, Piece, property_cost};
+use crate::plan::{Outline, Piece};
 
 /// Templates and tiles let a small file repeat a large shape without end.
 const MOST_CORNERS: usize = 8_000_000;
@@ -96,7 +96,7 @@ impl Workshop<'_> {
         owner: impl Display,
     ) -> Result<Option<f32>, Error> {
         let found = properties.iter().find(|it| Some(&*it.name) == self.property);
-        found.map(|it| property_cost(&it.name, &it.value, owner)).transpose()
+        found.map(|it| it.value.cost(&it.name, owner)).transpose()
     }
 
     /// `picture` maps the pixels of the tile's image to tiles.

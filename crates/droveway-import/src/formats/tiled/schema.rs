@@ -6,7 +6,8 @@ use std::fmt;
 use serde::de::value::SeqAccessDeserializer;
 use serde::de::{self, IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
-use serde_json::Value;
+
+use crate::plan::Value;
 
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a Tiled map")]

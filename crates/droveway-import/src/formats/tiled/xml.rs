@@ -7,6 +7,7 @@ use super::schema::{
     Chunk, Data, Grid, Layer, Map, Object, Point, Property, Template, Tile, Tileset,
 };
 use crate::error::{Error, quoted};
+use crate::plan::Value;
 
 pub(super) fn map(element: &Element) -> Result<Map, Error> {
     Ok(Map {
@@ -153,7 +154,7 @@ fn corners(element: &Element) -> Result<Vec<Point>, Error> {
 fn properties(owner: &Element) -> Vec<Property> {
     let elements = owner.named("properties").flat_map(|it| it.named("property"));
     let value = |it: &Element| it.optional("value").unwrap_or_else(|| it.content.clone());
-    elements.map(|it| Property { name: it.text("name"), value: value(it).into() }).collect()
+    elements.map(|it| Property { name: it.text("name"), value: Value::Text(value(it)) }).collect()
 }
 
 fn class(element: &Element) -> String {
