@@ -1,10 +1,10 @@
 //! What a command's LEVEL stands for: a grid, a model to bake, or a saved mesh.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use droveway::{BakeSettings, Body};
-use droveway_import::internal::{Content, Saved, load_saved};
+use droveway::{BakeSettings, Body, Grid, NavMesh, SavedHeader, SavedKind, Tile};
+use droveway_import::internal::{Content, read_saved};
 use droveway_import::{GridLevel, GridSettings, load_level};
 use droveway_scene::Scene;
 
@@ -61,12 +61,22 @@ impl LevelArgs {
     /// Reads the level, and refuses the flags that do not suit it. An image is a grid, unless it is
     /// a `height_map`.
     pub fn open(&self, given: &Given, height_map: bool) -> Result<Source> {
+        self.open_with(given, height_map, || Ok(read_saved(&self.path)?))
+    }
+
+    /// The same, where `bytes` gives those of a saved file.
+    pub fn open_with(
+        &self,
+        given: &Given,
+        height_map: bool,
+        bytes: impl FnOnce() -> Result<Vec<u8>>,
+    ) -> Result<Source> {
         let (path, name) = (self.path.as_path(), self.path.display());
         let is_scene = path.extension().is_none_or(|it| it.eq_ignore_ascii_case("toml"));
         ensure!(is_scene || self.set.is_empty(), "--set is for scenes, and {name} is not one");
         let mut source = match Content::of(path) {
             _ if is_scene => self.scene()?,
-            Some(Content::Saved) => saved(path)?,
+            Some(Content::Saved) => saved(&bytes()?).with_context(|| name.to_string())?,
             Some(Content::Model) => {
                 let why = "--height-range is for height maps";
                 ensure!(self.reading.height_range.is_none(), "{why}, and {name} is a model");
@@ -156,16 +166,16 @@ pub fn note_choice(level: &GridLevel) {
     }
 }
 
-fn saved(path: &Path) -> Result<Source> {
-    let (saved, version) = load_saved(path)?;
-    let is_tile = matches!(saved, Saved::Tile(_));
-    let map = match saved {
-        Saved::Grid(grid) => Map::Grid(GridLevel::from(grid).into()),
-        Saved::NavMesh(mesh) => Map::Space(Space::Saved(mesh).into()),
-        Saved::Tile(tile) => Map::Space(Space::Saved(tile.into()).into()),
-        _ => bail!("{} holds neither a grid nor a mesh", path.display()),
+fn saved(bytes: &[u8]) -> Result<Source> {
+    let SavedHeader { kind, version, .. } = SavedHeader::read(bytes)?;
+    let mesh = |mesh| Map::Space(Space::Saved(mesh).into());
+    let map = match kind {
+        SavedKind::Grid => Map::Grid(GridLevel::from(Grid::from_bytes(bytes)?).into()),
+        SavedKind::NavMesh => mesh(NavMesh::from_bytes(bytes)?),
+        SavedKind::Tile => mesh(Tile::from_bytes(bytes)?.into()),
+        _ => bail!("the file holds neither a grid nor a mesh"),
     };
-    Ok(Source { version: Some(version), is_tile, ..map.into() })
+    Ok(Source { version: Some(version), is_tile: kind == SavedKind::Tile, ..map.into() })
 }
 
 impl From<Map> for Source {

@@ -79,7 +79,7 @@ impl GridLevel {
         settings.check()?;
         file::with(path, |file| {
             if Content::of(path) == Some(Content::Saved) {
-                return Self::from_saved(&file::read(file, file::MODEL_LIMIT)?, settings);
+                return Self::from_saved(&crate::saved::read(file)?, settings);
             }
             let format = GridFormat::of(path).ok_or_else(|| mismatch(path, "a grid"))?;
             let bytes =

@@ -62,7 +62,6 @@ mod plan;
 #[cfg(feature = "internal")]
 mod queries;
 mod references;
-#[cfg(feature = "internal")]
 mod saved;
 mod settings;
 mod source;
@@ -82,5 +81,5 @@ pub mod internal {
     pub use crate::encoding::read_text_within;
     pub use crate::error::{is_unprintable, printable};
     pub use crate::queries::{Query, load_queries, parse_queries};
-    pub use crate::saved::{Saved, load_saved, read_saved};
+    pub use crate::saved::read_saved;
 }

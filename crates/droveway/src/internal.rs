@@ -1,12 +1,16 @@
 //! What only Droveway's own tests, benchmarks and tools need. Nothing here is promised to stay.
 
+use std::io::{Read, Seek};
+
 use fearless_simd::Level;
 
 pub use crate::flock::remote;
 pub use crate::navmesh::{positions, triangle_count};
-use crate::save::{Chunks, Container, SavedKind, Tag};
+use crate::save::{Chunks, Container, SavedKind, Skim, Tag};
 pub use crate::threads::{alone, map as map_on_threads, shares};
-use crate::{Beacon, Error, Flock, FlockBounds, Grid, ObstacleId, Volume};
+use crate::{
+    Beacon, Crowd, Error, Flock, FlockBounds, Grid, NavMesh, ObstacleId, PathOptions, Volume,
+};
 
 /// The strength and the range of a beacon.
 pub fn force_of(beacon: &Beacon) -> [f32; 2] {
@@ -21,6 +25,11 @@ pub fn parts_of(bounds: &FlockBounds) -> (remote::Kind, [f32; 3], [f32; 3]) {
 /// The obstacles that block a cell of a grid.
 pub fn obstacles_over(grid: &Grid, cell: [u32; 2]) -> Vec<ObstacleId> {
     grid.obstacles_over(cell)
+}
+
+/// Prepares a grid for several kinds of query, or if they are past a limit together, for none.
+pub fn prepare_for_all(grid: &mut Grid, kinds: &[PathOptions]) -> Result<(), Error> {
+    grid.prepare_for_all(kinds)
 }
 
 /// The same volume in another place.
@@ -70,6 +79,23 @@ impl Instructions {
     pub fn impose(self, flock: &mut Flock) {
         flock.level = self.level;
     }
+}
+
+/// Refuses a saved file that is past a limit of size, with one chunk in memory at a time. It reads only the counts
+/// and the packed parts, so a file that it passes may still be damaged. `file` should be buffered, and at its start.
+pub fn survey_saved(mut file: impl Read + Seek, length: u64) -> Result<(), Error> {
+    fn survey(file: &mut Skim, is_part: bool) -> Result<(), Error> {
+        match file.kind()? {
+            Some(SavedKind::Grid) => Grid::survey(file),
+            Some(SavedKind::NavMesh | SavedKind::Tile) => NavMesh::survey(file),
+            Some(SavedKind::GridCrowd) => Crowd::<Grid>::survey(file),
+            Some(SavedKind::MeshCrowd) => Crowd::<NavMesh>::survey(file),
+            Some(SavedKind::Flock) => Flock::survey(file),
+            Some(SavedKind::Run) if !is_part => file.files(SavedRun::PART, |it| survey(it, true)),
+            Some(SavedKind::Run) | None => Ok(()),
+        }
+    }
+    survey(&mut Skim::new(&mut file, length), false)
 }
 
 /// What `droveway run --save` writes: how far a scene has got, and the saved files of all that is in it.

@@ -74,6 +74,23 @@ pub(crate) fn stale_number(name: &str, number: u64) -> Error {
     Error::new(ErrorKind::StaleId, format!("{name} {number} was removed, or never added"))
 }
 
+/// The most slots that a saved file may hold, and the name of their items in the plural.
+#[derive(Clone, Copy)]
+pub(crate) struct Limit {
+    pub(crate) most: usize,
+    pub(crate) name: &'static str,
+}
+
+impl Limit {
+    pub(crate) fn read_count(self, from: &mut Reader) -> Result<u64, Error> {
+        let (Self { most, name }, count) = (self, from.number()?);
+        if count > most as u64 {
+            return Err(unreadable(format!("it has {count} {name}, and the limit is {most}")));
+        }
+        Ok(count)
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Slot<T> {
     generation: u32,
@@ -189,19 +206,16 @@ impl<T> Slots<T> {
         from: &mut Reader,
         read_item: impl Fn(&mut Reader) -> Result<T, Error>,
     ) -> Result<Self, Error> {
-        Self::read_at_most(from, ("ids", u32::MAX as usize), read_item)
+        Self::read_at_most(from, Limit { most: u32::MAX as usize, name: "ids" }, read_item)
     }
 
-    /// The same for items that have a limit, with their name in the plural.
+    /// The same for items that have a limit.
     pub(crate) fn read_at_most(
         from: &mut Reader,
-        (name, most): (&str, usize),
+        limit: Limit,
         read_item: impl Fn(&mut Reader) -> Result<T, Error>,
     ) -> Result<Self, Error> {
-        let count = from.number()?;
-        if count > most as u64 {
-            return Err(unreadable(format!("it has {count} {name}, and the limit is {most}")));
-        }
+        let count = limit.read_count(from)?;
         // An empty slot is a few bytes in a file and as large as an item in memory, so they get their
         // room only when all has been read and found sound.
         let (mut slots, mut empty) = (Vec::new(), Vec::new());

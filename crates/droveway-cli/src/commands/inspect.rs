@@ -30,14 +30,16 @@ struct Inspection<'a, C> {
 
 pub fn execute(args: &Args, given: &Given, json: bool) -> Result<()> {
     let path = &args.level.path;
+    let mut bytes = Vec::new();
     if Content::of(path) == Some(Content::Saved) {
-        let (bytes, name) = (read_saved(path)?, || path.display().to_string());
+        bytes = read_saved(path)?;
+        let name = || path.display().to_string();
         let header = SavedHeader::read(&bytes).with_context(name)?;
         if let Some((kind, counts)) = GameCounts::read(header.kind, &bytes).with_context(name)? {
             return Told { args, format_version: Some(header.version), json }.report(kind, &counts);
         }
     }
-    let source = args.level.open(given, given.first(&[READING]).is_some())?;
+    let source = args.level.open_with(given, given.first(&[READING]).is_some(), || Ok(bytes))?;
     let told = Told { args, format_version: source.version, json };
     match source.map {
         Map::Grid(level) => told.report("grid", &GridCounts::new(&level)),

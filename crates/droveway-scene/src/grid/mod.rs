@@ -76,7 +76,7 @@ pub(crate) fn prepare(world: &mut World<Grid>, table: &Spanned<GridKeys>) -> Res
     };
     let mut kinds: Vec<_> = world.members().map(|it| of_agent(it.agent.settings())).collect();
     kinds.dedup();
-    kinds.iter().try_for_each(|kind| world.map.prepare_for(kind)).map_err(Fault::blame(key))
+    droveway::internal::prepare_for_all(&mut world.map, &kinds).map_err(Fault::blame(key))
 }
 
 fn moves(keys: &GridKeys) -> Result<Moves, Fault> {

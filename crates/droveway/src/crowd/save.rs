@@ -12,13 +12,16 @@ use crate::error::{Error, require, require_area};
 use crate::geometry::{Coordinates, convex};
 use crate::hash::StateHash;
 use crate::path::{Footing, PathStatus, Surface};
+#[cfg(feature = "internal")]
+use crate::save::Skim;
 use crate::save::{Chunks, Container, Reader, Record, Tag, Writer};
-use crate::slots::Slots;
+use crate::slots::{Limit, Slots};
 
 const CROWD: Tag = *b"CRWD";
 const AGENTS: Tag = *b"AGNT";
 const OBSTACLES: Tag = *b"MOVE";
 const WORKINGS: Tag = *b"work";
+const LIMIT: Limit = Limit { most: MOST_AGENTS, name: "agents" };
 /// Raise it with any change to the layout or the meaning of the derived chunk.
 const REVISION: u32 = 1;
 /// No sound state has a larger length, speed or time, and the product of two still fits an `f32`.
@@ -50,9 +53,8 @@ impl<S: Surface> Crowd<S> {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         Chunks::read(bytes, S::CROWD, |file| {
             let mut crowd = file.required(CROWD, Self::read_own)?;
-            crowd.agents = file.required(AGENTS, |from| {
-                Slots::read_at_most(from, ("agents", MOST_AGENTS), Agent::read_facts)
-            })?;
+            crowd.agents =
+                file.required(AGENTS, |from| Slots::read_at_most(from, LIMIT, Agent::read_facts))?;
             crowd.obstacles = file.required(OBSTACLES, |from| {
                 Slots::read(from, |from| {
                     let obstacle: MovingObstacle<S> = from.get()?;
@@ -65,6 +67,11 @@ impl<S: Surface> Crowd<S> {
             })?;
             Ok(crowd)
         })
+    }
+
+    #[cfg(feature = "internal")]
+    pub(crate) fn survey(file: &mut Skim) -> Result<(), Error> {
+        file.count(AGENTS, |from| LIMIT.read_count(from))
     }
 
     /// A hash of everything that can change a result, for checking that two copies of a game agree.

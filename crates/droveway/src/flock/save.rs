@@ -5,13 +5,16 @@ use super::limits::FARTHEST;
 use super::{Beacon, Collider, Flock};
 use crate::error::{Error, require};
 use crate::hash::StateHash;
+#[cfg(feature = "internal")]
+use crate::save::Skim;
 use crate::save::{Chunks, Container, Reader, Record, SavedKind, Tag, Writer, unreadable};
-use crate::slots::Slots;
+use crate::slots::{Limit, Slots};
 
 const FLOCK: Tag = *b"FLCK";
 const BOIDS: Tag = *b"BOID";
 const OBSTACLES: Tag = *b"COLL";
 const BEACONS: Tag = *b"BEAC";
+const LIMIT: Limit = Limit { most: Flock::MAX_BOIDS, name: "boids" };
 
 impl Flock {
     /// The flock as the content of a `.droveway` file, with its settings, its obstacles and its beacons.
@@ -37,10 +40,7 @@ impl Flock {
     /// The bytes are cut short or altered, hold something else, or come from a later release.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         Chunks::read(bytes, SavedKind::Flock, |file| {
-            let mut flock = file.required(FLOCK, |from| {
-                let flock = Self::new(&from.get()?)?;
-                Ok(Self { clock: from.clock()?, ..flock })
-            })?;
+            let mut flock = file.required(FLOCK, Self::read_own)?;
             file.required(BOIDS, |from| flock.read_boids(from))?;
             flock.obstacles = file.required(OBSTACLES, |from| checked(from, Collider::check))?;
             flock.beacons = file.required(BEACONS, |from| checked(from, Beacon::check))?;
@@ -48,11 +48,22 @@ impl Flock {
         })
     }
 
+    #[cfg(feature = "internal")]
+    pub(crate) fn survey(file: &mut Skim) -> Result<(), Error> {
+        file.whole(FLOCK, Self::read_own)?;
+        file.count(BOIDS, |from| LIMIT.read_count(from))
+    }
+
+    fn read_own(from: &mut Reader) -> Result<Self, Error> {
+        let flock = Self::new(&from.get()?)?;
+        Ok(Self { clock: from.clock()?, ..flock })
+    }
+
     fn read_boids(&mut self, from: &mut Reader) -> Result<(), Error> {
         const UNPLACED: u32 = u32::MAX;
         /// A slot and nine floats.
         const LEAST_BYTES: usize = 37;
-        self.ids = Slots::read_at_most(from, ("boids", Self::MAX_BOIDS), Record::read)?;
+        self.ids = Slots::read_at_most(from, LIMIT, Record::read)?;
         let count = self.ids.iter().count();
         from.expect(count * LEAST_BYTES)?;
         self.places.resize(self.ids.all_mut().len(), UNPLACED);

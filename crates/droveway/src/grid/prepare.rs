@@ -20,10 +20,28 @@ const MOST_TABLES: usize = 8;
 pub(super) struct Tables {
     /// What was asked for, from which they can be made again.
     options: PathOptions,
+    purpose: Purpose,
+    landmarks: Landmarks,
+}
+
+/// All that a set of tables depends on, besides the cells.
+#[derive(Debug)]
+struct Purpose {
     access: Access,
     rules: (Moves, StepCosts),
     weights: Weights,
-    landmarks: Landmarks,
+}
+
+impl Purpose {
+    fn new(grid: &Grid, profile: &Profile) -> Self {
+        let rules = (profile.moves, profile.step_costs);
+        Self { access: profile.access, rules, weights: Weights::new(grid, profile) }
+    }
+
+    fn is_like(&self, other: &Self) -> bool {
+        (self.access, self.rules) == (other.access, other.rules)
+            && self.weights.halves == other.weights.halves
+    }
 }
 
 impl Grid {
@@ -50,38 +68,40 @@ impl Grid {
     /// A cost or the radius is out of range, the grid has eight other sets, or all together would take
     /// over [`PREPARE_CAP`](Self::PREPARE_CAP) bytes.
     pub fn prepare_for(&mut self, options: &PathOptions) -> Result<(), Error> {
-        let profile = &self.profile(options)?;
-        let (weights, access) = (Weights::new(self, profile), profile.access);
-        let rules = (profile.moves, profile.step_costs);
-        if self
-            .prepared
-            .iter()
-            .any(|it| (it.access, it.rules, &it.weights.halves) == (access, rules, &weights.halves))
-        {
-            return Ok(());
+        self.prepare_for_all(std::slice::from_ref(options))
+    }
+
+    /// The limits are checked for all the kinds before any table is built.
+    pub(crate) fn prepare_for_all(&mut self, kinds: &[PathOptions]) -> Result<(), Error> {
+        let mut due: Vec<(&PathOptions, Purpose)> = Vec::new();
+        for options in kinds {
+            let purpose = Purpose::new(self, &self.profile(options)?);
+            let mut known =
+                self.prepared.iter().map(|it| &it.purpose).chain(due.iter().map(|it| &it.1));
+            if !known.any(|it| it.is_like(&purpose)) {
+                due.push((options, purpose));
+                self.check_sets(self.prepared.len() + due.len())?;
+            }
         }
-        let refuse = |why: String| Err(Error::new(ErrorKind::TooLarge, why));
-        let bytes = (self.prepared.len() + 1).saturating_mul(self.table_bytes());
-        if self.prepared.len() == MOST_TABLES {
-            return refuse(format!(
-                "the grid is already prepared for {MOST_TABLES} kinds of query"
-            ));
-        } else if bytes > Self::PREPARE_CAP {
-            return refuse(format!(
-                "the grid's tables would take {bytes} bytes, over the cap of 1 GiB"
-            ));
+        for (options, purpose) in due {
+            let (profile, views) = (&self.profile(options)?, &mut Views::default());
+            let course = Course { grid: self, space: views.space(self, purpose.access), profile };
+            let landmarks = Landmarks::new(course, &purpose.weights);
+            self.prepared.push(Arc::new(Tables { options: options.clone(), purpose, landmarks }));
         }
-        let views = &mut Views::default();
-        let course = Course { grid: self, space: views.space(self, access), profile };
-        let landmarks = Landmarks::new(course, &weights);
-        self.prepared.push(Arc::new(Tables {
-            options: options.clone(),
-            access,
-            rules,
-            weights,
-            landmarks,
-        }));
         Ok(())
+    }
+
+    fn check_sets(&self, count: usize) -> Result<(), Error> {
+        let bytes = count.saturating_mul(self.table_bytes());
+        let why = if count > MOST_TABLES {
+            format!("a grid can be prepared for at most {MOST_TABLES} kinds of query")
+        } else if bytes > Self::PREPARE_CAP {
+            format!("the grid's tables would take {bytes} bytes, over the cap of 1 GiB")
+        } else {
+            return Ok(());
+        };
+        Err(Error::new(ErrorKind::TooLarge, why))
     }
 
     /// The size of the tables, if the grid is prepared.
@@ -106,17 +126,19 @@ impl Grid {
             return None;
         }
         let serves = |it: &&Arc<Tables>| {
-            profile.access.is_within(it.access) && it.rules == (profile.moves, profile.step_costs)
+            let Purpose { access, rules, .. } = it.purpose;
+            profile.access.is_within(access) && rules == (profile.moves, profile.step_costs)
         };
         let rated = self.prepared.iter().filter(serves).map(|tables| {
             // Scaled by the least of these ratios, no step costs more in the tables than in the search.
             let ratio = |area: usize, kind: usize| {
-                halves(area)[kind] / tables.weights.halves[area][kind] as f64
+                halves(area)[kind] / tables.purpose.weights.halves[area][kind] as f64
             };
             let ratios =
                 set_bits(profile.allowed).flat_map(|area| [ratio(area, 0), ratio(area, 1)]);
             let (least, most) = ratios.fold((f64::MAX, 0.0), |(a, b), it| (it.min(a), it.max(b)));
-            let likeness = least / most * if tables.access == profile.access { 1.0 } else { 0.9 };
+            let likeness =
+                least / most * if tables.purpose.access == profile.access { 1.0 } else { 0.9 };
             (likeness, tables, least)
         });
         let (_, tables, scale) = rated.max_by(|a, b| a.0.total_cmp(&b.0))?;

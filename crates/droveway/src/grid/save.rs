@@ -7,6 +7,8 @@ use super::raster::count_cover;
 use super::{Grid, Moves, StepCosts};
 use crate::error::{Error, require, require_area};
 use crate::geometry::Shape;
+#[cfg(feature = "internal")]
+use crate::save::Skim;
 use crate::save::{Chunks, Container, Reader, SavedKind, Tag};
 use crate::slots::Slots;
 
@@ -52,19 +54,8 @@ impl Grid {
     /// The bytes are cut short or altered, hold something else, or come from a later release.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         Chunks::read(bytes, SavedKind::Grid, |file| {
-            let (frame, moves, step_costs, blocking_layers) = file.required(RULES, |from| {
-                let (origin, cell_size) = (from.floats()?, from.float()?);
-                let frame =
-                    Frame::new(origin, [from.number()? as f64, from.number()? as f64], cell_size)?;
-                Ok((
-                    frame,
-                    MOVES[from.below(MOVES.len())?],
-                    STEP_COSTS[from.below(STEP_COSTS.len())?],
-                    from.narrow()?,
-                ))
-            })?;
-            let bits =
-                file.required(WALLS, |from| read_bytes(from, frame.all().count().div_ceil(8)))?;
+            let (frame, moves, step_costs, blocking_layers) = file.required(RULES, read_rules)?;
+            let bits = file.required(WALLS, |from| read_walls(from, &frame))?;
             let walls =
                 bits.into_iter().flat_map(|byte| (0..8).map(move |bit| byte >> bit & 1 == 1));
             let shape = |from: &mut Reader| {
@@ -83,10 +74,7 @@ impl Grid {
                 ..Self::with_cover(cover, frame)
             };
             let all = grid.frame.all();
-            let areas = file.optional(AREAS, |from| {
-                let areas = read_bytes(from, all.count())?;
-                areas.iter().try_for_each(|&area| require_area(area)).map(|()| areas)
-            })?;
+            let areas = file.optional(AREAS, |from| read_areas(from, &grid.frame))?;
             for (cell, area) in all.cells().zip(areas.unwrap_or_default()) {
                 grid.areas.set(cell, area);
             }
@@ -97,6 +85,30 @@ impl Grid {
             Ok(grid)
         })
     }
+
+    #[cfg(feature = "internal")]
+    pub(crate) fn survey(file: &mut Skim) -> Result<(), Error> {
+        let Some((frame, ..)) = file.whole(RULES, read_rules)? else { return Ok(()) };
+        file.whole(WALLS, |from| read_walls(from, &frame))?;
+        file.whole(AREAS, |from| read_areas(from, &frame)).map(drop)
+    }
+}
+
+/// With the blocking layers last.
+fn read_rules(from: &mut Reader) -> Result<(Frame, Moves, StepCosts, u32), Error> {
+    let (origin, cell_size) = (from.floats()?, from.float()?);
+    let frame = Frame::new(origin, [from.number()? as f64, from.number()? as f64], cell_size)?;
+    let moves = MOVES[from.below(MOVES.len())?];
+    Ok((frame, moves, STEP_COSTS[from.below(STEP_COSTS.len())?], from.narrow()?))
+}
+
+fn read_walls(from: &mut Reader, frame: &Frame) -> Result<Vec<u8>, Error> {
+    read_bytes(from, frame.all().count().div_ceil(8))
+}
+
+fn read_areas(from: &mut Reader, frame: &Frame) -> Result<Vec<u8>, Error> {
+    let areas = read_bytes(from, frame.all().count())?;
+    require_area(areas.iter().copied().max().unwrap_or(0)).map(|()| areas)
 }
 
 fn read_bytes(from: &mut Reader, length: usize) -> Result<Vec<u8>, Error> {

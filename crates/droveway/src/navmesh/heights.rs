@@ -1,5 +1,7 @@
 //! The true height of a sheet's floor, cell by cell. Polygons are only its outline from above.
 
+use std::ops::Range;
+
 use super::layout::{CELL_BITS, MAX_TICKS_OUT, SPOTS_PER_CELL};
 use crate::error::Error;
 use crate::geometry::Spot;
@@ -134,11 +136,17 @@ impl Heights {
         lanes.into_iter().chain(rest.iter().map(|&it| it.into())).for_each(|word| hash.word(word));
     }
 
+    /// What is stored so many places before a cell, or 0.
+    #[inline]
+    fn back(&self, index: usize, by: usize) -> u16 {
+        self.cells.get(index.wrapping_sub(by)).copied().unwrap_or(0)
+    }
+
     /// What the cells before it suggest for a cell: the plane through three of them, or else `last`.
+    #[inline]
     fn predicted(&self, index: usize, last: u16) -> i32 {
         let width = self.size.x as usize;
-        let back = |by: usize| index.checked_sub(by).map_or(0, |at| i32::from(self.cells[at]));
-        match [back(1), back(width), back(width + 1)] {
+        match [1, width, width + 1].map(|by| i32::from(self.back(index, by))) {
             [left @ (1..), above @ (1..), corner @ (1..)] => left + above - corner,
             [_, above @ (1..), _] => above,
             _ => last.into(),
@@ -163,10 +171,9 @@ impl Heights {
     }
 
     pub(super) fn read(from: &mut Reader, tile_size: i32) -> Result<Self, Error> {
-        let broken = || unreadable("a sheet's heights are out of range");
         let (lowest, range) = (from.signed()?, from.below(4 * MAX_TICKS_OUT as usize)? as i32);
         if lowest.unsigned_abs() > 2 * MAX_TICKS_OUT as u32 {
-            return Err(broken());
+            return Err(out_of_range());
         }
         if range == 0 {
             return Ok(Self::level(lowest));
@@ -178,24 +185,117 @@ impl Heights {
             (-1..=tile_size).contains(&first) && (1..=tile_size + 1 - first).contains(&size)
         };
         if !fits(first.x, size.x) || !fits(first.z, size.z) {
-            return Err(broken());
+            return Err(out_of_range());
         }
         from.claim::<u16>((size.x * size.z) as usize)?;
         let mut heights =
             Self::blank([first, first + size.map(|it| it - 1)], [lowest, lowest + range]);
-        let (count, top) = (heights.cells.len(), (range >> heights.shift()) + 1);
-        let (mut next, mut last) = (0, 0);
+        let (count, mut next, mut last) = (heights.cells.len(), 0, 0);
         for (run, length) in from.list(|from| from.below(count + 1))?.into_iter().enumerate() {
             if next + length > count {
-                return Err(broken());
-            }
-            for index in (next..next + length).filter(|_| run % 2 == 1) {
-                let cell = from.signed()?.saturating_add(heights.predicted(index, last));
-                last = (1..=top).contains(&cell).then_some(cell as u16).ok_or_else(broken)?;
-                heights.cells[index] = last;
+                return Err(out_of_range());
+            } else if run % 2 == 1 {
+                last = heights.read_run(from, next..next + length, last)?;
             }
             next += length;
         }
         Ok(heights)
+    }
+
+    /// The most that a cell may hold.
+    fn top(&self) -> i32 {
+        ((self.highest - self.lowest) >> self.shift()) + 1
+    }
+
+    /// Is given the last cell that was read, and returns the new last.
+    fn read_run(
+        &mut self,
+        from: &mut Reader,
+        run: Range<usize>,
+        mut last: u16,
+    ) -> Result<u16, Error> {
+        let Range { start: mut index, end } = run;
+        while index < end {
+            let cell = from.signed()?.saturating_add(self.predicted(index, last));
+            if !(1..=self.top()).contains(&cell) {
+                return Err(out_of_range());
+            }
+            self.cells[index] = cell as u16;
+            let count = self.read_smooth(from.rest(), index + 1..end);
+            from.skip(count);
+            index += 1 + count;
+            last = self.cells[index - 1];
+        }
+        Ok(last)
+    }
+
+    /// A quick way through the usual cells, which follow a set one: those that are predicted by a plane, and miss it by
+    /// what fits a byte. Each then rises over the cell above as the last one did, but for that byte. Returns how many it set.
+    fn read_smooth(&mut self, bytes: &[u8], run: Range<usize>) -> usize {
+        let (width, top) = (self.size.x as usize, self.top());
+        let corner @ 1.. = self.back(run.start, width + 1) else { return 0 };
+        let (before, cells) = self.cells[..run.end].split_at_mut(run.start);
+        let (mut rise, mut count) = (i32::from(before[run.start - 1]) - i32::from(corner), 0);
+        for ((cell, &above), &byte) in cells.iter_mut().zip(&before[run.start - width..]).zip(bytes)
+        {
+            let Some(miss) = Reader::short_signed(byte) else { break };
+            rise += miss;
+            let value = i32::from(above) + rise;
+            if above == 0 || (value - 1) as u32 >= top as u32 {
+                break;
+            }
+            (*cell, count) = (value as u16, count + 1);
+        }
+        count
+    }
+}
+
+#[cold]
+fn out_of_range() -> Error {
+    unreadable("a sheet's heights are out of range")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The writer takes each cell by itself, and the reader whole stretches.
+    #[test]
+    fn slopes_with_holes_and_cliffs_are_read_as_they_were_written() {
+        for seed in 0..3000 {
+            let mut random = fastrand::Rng::with_seed(seed);
+            let last = Spot::new(random.i32(0..16), random.i32(0..16));
+            let mut heights = Heights::blank([Spot::default(), last], [-7, 1000]);
+            let rarity = 1 << random.u8(1..8);
+            for (index, cell) in (0..).zip(&mut heights.cells) {
+                *cell = match random.u32(..rarity) {
+                    0 => [0, 0, 1, 1008, random.u16(1..=1008)][random.usize(..5)],
+                    _ => 300 + index + random.u16(..20),
+                };
+            }
+            let bytes = Writer::bytes_of(|out| heights.write(out));
+            let from = &mut Reader::new(&bytes);
+            assert_eq!(
+                Heights::read(from, 16).unwrap().cells,
+                heights.cells,
+                "with the seed {seed}"
+            );
+            assert!(from.rest().is_empty());
+        }
+    }
+
+    #[test]
+    fn a_cell_beyond_the_range_is_refused_amid_a_smooth_row() {
+        for miss in [-5, -4, 5, 6] {
+            let mut heights = Heights::blank([Spot::default(), Spot::new(3, 1)], [0, 9]);
+            heights.cells.fill(5);
+            let mut bytes = Writer::bytes_of(|out| heights.write(out));
+            bytes.pop();
+            bytes.extend(Writer::bytes_of(|out| _ = out.signed(miss)));
+            assert_eq!(
+                Heights::read(&mut Reader::new(&bytes), 16).is_ok(),
+                [-4, 5].contains(&miss)
+            );
+        }
     }
 }

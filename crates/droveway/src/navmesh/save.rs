@@ -8,8 +8,11 @@ use super::tile::{Floors, Unpacked};
 use super::{Link, MeshEdit, NavMesh, Tile};
 use crate::error::Error;
 use crate::geometry::Spot;
-use crate::save::{Chunks, Container, SavedKind, Tag};
+#[cfg(feature = "internal")]
+use crate::save::Skim;
+use crate::save::{Chunks, Container, Reader, SavedKind, Tag};
 use crate::slots::Slots;
+use crate::threads;
 
 const LAYOUT: Tag = *b"LAYT";
 const TILE: Tag = *b"TILE";
@@ -18,23 +21,59 @@ const LINKS: Tag = *b"LINK";
 const PREPARED: Tag = *b"PREP";
 /// More than the tiles of nearly any game take.
 const UNPROVEN_BYTES: usize = 256 << 20;
+/// The saved bytes of the tiles that are read at once. They can stand for 512 MiB.
+const BATCH_BYTES: usize = 128 << 10;
+
+type SavedTile = (Spot, Vec<Floors>);
 
 /// Once tiles take [`UNPROVEN_BYTES`], the rest are first read without being kept. So a file with a fault is refused
 /// in little memory, however long it is.
-fn read_tiles(file: &mut Chunks, layout: &Layout) -> Result<Vec<(Spot, Vec<Floors>)>, Error> {
-    let next = |file: &mut Chunks, unpacked: &mut Unpacked| {
-        file.optional(TILE, |from| Tile::read(from, layout, unpacked))
-    };
+fn read_tiles(file: &mut Chunks, layout: &Layout) -> Result<Vec<SavedTile>, Error> {
     let (mut tiles, mut unpacked, mut is_proven) = (Vec::new(), Unpacked::default(), false);
-    while let Some(tile) = next(file, &mut unpacked)? {
-        tiles.push(tile);
+    while let Some(batch) = read_batch(file, layout, &mut unpacked)? {
+        tiles.extend(batch);
         if !is_proven && unpacked.all > UNPROVEN_BYTES {
             let (mut ahead, mut unpacked) = (file.clone(), unpacked);
-            while next(&mut ahead, &mut unpacked)?.is_some() {}
+            while read_batch(&mut ahead, layout, &mut unpacked)?.is_some() {}
             is_proven = true;
         }
     }
     Ok(tiles)
+}
+
+/// The next tiles, if there are any. They are read side by side, each within the memory that its own length allows. One that
+/// fails so is read again in its turn, with what the file has to spare. So the outcome is that of reading one after another.
+fn read_batch(
+    file: &mut Chunks,
+    layout: &Layout,
+    unpacked: &mut Unpacked,
+) -> Result<Option<Vec<SavedTile>>, Error> {
+    let (mut starts, mut bytes) = (Vec::new(), 0);
+    while bytes < BATCH_BYTES {
+        let start = file.clone();
+        let pass = |from: &mut Reader| {
+            bytes += from.rest().len().max(1);
+            from.skip(from.rest().len());
+            Ok(())
+        };
+        let Some(()) = file.optional(TILE, pass)? else { break };
+        starts.push(start);
+    }
+    let read = |start: &Chunks, unpacked: &mut Unpacked| {
+        start.clone().required(TILE, |from| Tile::read(from, layout, unpacked))
+    };
+    let tries = threads::map_small(&starts, |(): &mut (), start| {
+        let mut own = Unpacked::NONE_TO_SPARE;
+        read(start, &mut own).ok().map(|tile| (tile, own.all))
+    });
+    let settle = |(start, tried)| match tried {
+        Some((tile, taken)) => {
+            unpacked.all = unpacked.all.saturating_add(taken);
+            Ok(tile)
+        }
+        None => read(start, unpacked),
+    };
+    (!starts.is_empty()).then(|| starts.iter().zip(tries).map(settle).collect()).transpose()
 }
 
 impl NavMesh {
@@ -75,6 +114,17 @@ impl NavMesh {
             _ = mesh.prepare();
         }
         Ok(mesh)
+    }
+
+    /// It serves for a single tile too. Later tiles are left to [`read_tiles`], which would read them again.
+    #[cfg(feature = "internal")]
+    pub(crate) fn survey(file: &mut Skim) -> Result<(), Error> {
+        let Some(layout) = file.whole(LAYOUT, Layout::read)? else { return Ok(()) };
+        let unpacked = &mut Unpacked::default();
+        while unpacked.all <= UNPROVEN_BYTES
+            && file.whole(TILE, |from| Tile::read(from, &layout, unpacked))?.is_some()
+        {}
+        Ok(())
     }
 }
 

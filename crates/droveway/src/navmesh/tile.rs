@@ -26,6 +26,11 @@ pub(super) struct Unpacked {
     overgrown: usize,
 }
 
+impl Unpacked {
+    /// For a tile that may take only what its own length allows.
+    pub(super) const NONE_TO_SPARE: Self = Self { all: 0, overgrown: MAX_UNPACKED };
+}
+
 /// One square of a [`NavMesh`](crate::NavMesh), for all its bodies, as it was baked.
 ///
 /// A tile needs no mesh: it can be [baked](crate::Baker::bake_tile) or read on any thread, and
@@ -111,7 +116,7 @@ impl Tile {
         unpacked: &mut Unpacked,
     ) -> Result<(Spot, Vec<Floors>), Error> {
         let position = Spot::new(from.signed()?, from.signed()?);
-        let earned = from.left().saturating_mul(MAX_GROWTH);
+        let earned = from.rest().len().saturating_mul(MAX_GROWTH);
         let limit = earned.clamp(MAX_UNPACKED - unpacked.overgrown, MAX_UNPACKED);
         let floors: Vec<Floors> = from.packed(limit, |from| {
             let floors =

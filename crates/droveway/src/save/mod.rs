@@ -1,9 +1,13 @@
 //! The `.droveway` container. `docs/saved-files.md` describes it.
 
 mod record;
+#[cfg(feature = "internal")]
+mod skim;
 mod values;
 
 pub(crate) use self::record::{Record, record, variants};
+#[cfg(feature = "internal")]
+pub(crate) use self::skim::Skim;
 pub(crate) use self::values::{Reader, Writer};
 use crate::error::{Error, ErrorKind};
 
@@ -48,6 +52,12 @@ impl SavedKind {
         Self::Flock,
         Self::Run,
     ];
+
+    fn numbered(number: usize) -> Result<Self, Error> {
+        Self::ALL.get(number).copied().ok_or_else(|| {
+            unreadable(format!("the file holds kind {number}, which only a later release reads"))
+        })
+    }
 
     fn name(self) -> &'static str {
         match self {
@@ -139,20 +149,10 @@ impl<'a> Chunks<'a> {
     }
 
     fn start(bytes: &'a [u8]) -> Result<(SavedHeader, Self), Error> {
-        let foreign = || unreadable("this is not a Droveway file: it does not start as one");
-        let rest = bytes.strip_prefix(MAGIC).ok_or_else(foreign)?;
-        let (version, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
-        let (version, mut chunks) = (u32::from_le_bytes(*version), Self(rest));
-        if !(1..=VERSION).contains(&version) {
-            return Err(unreadable(format!(
-                "the file has format version {version}, and this release reads up to {VERSION}"
-            )));
-        }
-        let number: usize = chunks.required(HEAD, |from| from.get())?;
-        let later = || {
-            unreadable(format!("the file holds kind {number}, which only a later release reads"))
-        };
-        Ok((SavedHeader { kind: *SavedKind::ALL.get(number).ok_or_else(later)?, version }, chunks))
+        let (version, rest) = versioned(bytes)?;
+        let mut chunks = Self(rest);
+        let kind = SavedKind::numbered(chunks.required(HEAD, |from| from.get())?)?;
+        Ok((SavedHeader { kind, version }, chunks))
     }
 
     /// The last chunk holds a checksum of all before it, which shows chunks that were lost or swapped.
@@ -223,6 +223,19 @@ impl<'a> Chunks<'a> {
         read: impl FnOnce(&mut Reader) -> Result<T, Error>,
     ) -> Result<T, Error> {
         self.optional(tag, read)?.ok_or_else(|| damaged(tag, "it is not where it belongs"))
+    }
+}
+
+/// The version of a file, and what follows it.
+fn versioned(bytes: &[u8]) -> Result<(u32, &[u8]), Error> {
+    let foreign = || unreadable("this is not a Droveway file: it does not start as one");
+    let rest = bytes.strip_prefix(MAGIC).ok_or_else(foreign)?;
+    let (version, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
+    match u32::from_le_bytes(*version) {
+        version @ 1..=VERSION => Ok((version, rest)),
+        version => Err(unreadable(format!(
+            "the file has format version {version}, and this release reads up to {VERSION}"
+        ))),
     }
 }
 

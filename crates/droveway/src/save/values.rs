@@ -95,8 +95,18 @@ fn ends_early() -> Error {
     unreadable("it ends in the middle of a value")
 }
 
+#[inline]
+fn with_sign(bits: u32) -> i32 {
+    (bits >> 1) as i32 ^ -((bits & 1) as i32)
+}
+
+#[cold]
+fn too_large(number: u64) -> Error {
+    unreadable(format!("the number {number} is too large"))
+}
+
 impl<'a> Reader<'a> {
-    pub(super) fn new(bytes: &'a [u8]) -> Self {
+    pub(crate) fn new(bytes: &'a [u8]) -> Self {
         Self { rest: bytes, largest: f64::INFINITY, room: usize::MAX }
     }
 
@@ -132,8 +142,13 @@ impl<'a> Reader<'a> {
     }
 
     /// The bytes that are still to be read.
-    pub(crate) fn left(&self) -> usize {
-        self.rest.len()
+    pub(crate) fn rest(&self) -> &'a [u8] {
+        self.rest
+    }
+
+    /// Passes over some of the [`rest`](Self::rest).
+    pub(crate) fn skip(&mut self, bytes: usize) {
+        self.rest = &self.rest[bytes..];
     }
 
     /// Has `read` take all that is left.
@@ -147,6 +162,12 @@ impl<'a> Reader<'a> {
 
     #[inline]
     pub(crate) fn number(&mut self) -> Result<u64, Error> {
+        let [byte @ ..0x80, rest @ ..] = self.rest else { return self.long_number() };
+        self.rest = rest;
+        Ok((*byte).into())
+    }
+
+    fn long_number(&mut self) -> Result<u64, Error> {
         let mut value = 0;
         for shift in (0..64).step_by(7) {
             let byte = *self.rest.split_off_first().ok_or_else(ends_early)?;
@@ -162,7 +183,7 @@ impl<'a> Reader<'a> {
     #[inline]
     pub(crate) fn narrow<T: TryFrom<u64>>(&mut self) -> Result<T, Error> {
         let value = self.number()?;
-        T::try_from(value).map_err(|_| unreadable(format!("the number {value} is too large")))
+        T::try_from(value).map_err(|_| too_large(value))
     }
 
     pub(crate) fn below(&mut self, limit: usize) -> Result<usize, Error> {
@@ -177,7 +198,13 @@ impl<'a> Reader<'a> {
 
     #[inline]
     pub(crate) fn signed(&mut self) -> Result<i32, Error> {
-        self.narrow().map(|bits: u32| (bits >> 1) as i32 ^ -((bits & 1) as i32))
+        self.narrow().map(with_sign)
+    }
+
+    /// The [`signed`](Self::signed) number that starts with this byte, if it has no other.
+    #[inline]
+    pub(crate) fn short_signed(byte: u8) -> Option<i32> {
+        (byte < 0x80).then(|| with_sign(byte.into()))
     }
 
     #[inline]

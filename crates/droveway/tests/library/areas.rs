@@ -1,6 +1,7 @@
 //! Areas, radii, flow fields and prepared tables, case by case.
 
 use droveway::draw::{Drawing, Tag};
+use droveway::internal::prepare_for_all;
 use droveway::{
     ErrorKind, FlowField, Grid, GridEdit, Moves, Path, PathOptions, PathStatus, Pathfinder, Reason,
     Shape,
@@ -75,6 +76,18 @@ fn a_wall_between_two_queries_is_seen_by_tables_and_flow_fields() {
         map.grid.prepare().unwrap();
         assert_eq!(find(&map, &plain()).cost(), Some(cost));
     }
+}
+
+#[test]
+fn too_many_kinds_of_query_are_refused_before_any_is_prepared() {
+    let mut grid = map(".1#\n..2").grid;
+    let kinds: Vec<_> = (1..=9_u8).map(|it| plain().with_area_cost(1, it.into())).collect();
+    let error = prepare_for_all(&mut grid, &kinds).unwrap_err();
+    assert_eq!((error.kind(), grid.prepared_bytes()), (ErrorKind::TooLarge, None));
+    prepare_for_all(&mut grid, &[&kinds[..8], &kinds[..8]].concat()).unwrap();
+    assert_eq!(grid.prepared_bytes(), Some(8 * 6 * 48));
+    grid.prepare_for(&kinds[3]).unwrap();
+    assert!(grid.prepare_for(&kinds[8]).unwrap_err().to_string().contains("at most 8 kinds"));
 }
 
 #[test]

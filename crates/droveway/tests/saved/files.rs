@@ -1,7 +1,9 @@
 //! The files that version 1 of the format wrote.
 
+use std::io::Cursor;
+
 use droveway::ErrorKind::Unreadable;
-use droveway::internal::SavedRun;
+use droveway::internal::{SavedRun, survey_saved};
 use droveway::{Crowd, Error, Flock, Grid, NavMesh, SavedKind, Tile};
 
 pub const GRID: &[u8] = include_bytes!("version-1/grid.droveway");
@@ -22,8 +24,14 @@ pub const ALL: [(SavedKind, &[u8]); 7] = [
     (SavedKind::Run, RUN),
 ];
 
+pub fn survey(bytes: &[u8]) -> Result<(), Error> {
+    survey_saved(Cursor::new(bytes), bytes.len() as u64)
+}
+
+/// A file that can be read must also pass the survey.
 pub fn read_and_write(kind: SavedKind, bytes: &[u8]) -> Result<Vec<u8>, Error> {
-    match kind {
+    let surveyed = survey(bytes);
+    let written = match kind {
         SavedKind::Grid => Grid::from_bytes(bytes).map(|it| it.to_bytes()),
         SavedKind::NavMesh => NavMesh::from_bytes(bytes).map(|it| it.to_bytes()),
         SavedKind::Tile => Tile::from_bytes(bytes).map(|it| it.to_bytes()),
@@ -31,7 +39,8 @@ pub fn read_and_write(kind: SavedKind, bytes: &[u8]) -> Result<Vec<u8>, Error> {
         SavedKind::MeshCrowd => Crowd::<NavMesh>::from_bytes(bytes).map(|it| it.to_bytes()),
         SavedKind::Flock => Flock::from_bytes(bytes).map(|it| it.to_bytes()),
         _ => SavedRun::from_bytes(bytes).map(|it| it.to_bytes()),
-    }
+    };
+    written.inspect(|_| surveyed.unwrap())
 }
 
 #[track_caller]

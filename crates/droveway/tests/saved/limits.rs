@@ -1,5 +1,6 @@
 //! Small files that claim to hold a great deal, under checksums that are right.
 
+use droveway::internal::{SavedRun, survey_saved};
 use droveway::{
     AgentSettings, Crowd, CrowdSettings, Grid, GridEdit, NavMesh, SavedKind, Shape, Tile,
 };
@@ -13,11 +14,45 @@ fn edited(file: &[u8], tag: &[u8; 4], edit: impl FnOnce(&mut Vec<u8>)) -> Vec<u8
     sealed(&chunks)
 }
 
+/// The survey gives the reader's error, also for a part of a run.
+#[track_caller]
+fn assert_refused_unread(kind: SavedKind, bytes: &[u8], words: &str) {
+    assert_refused(kind, bytes, words);
+    let parts = vec![FLOCK.to_vec(), bytes.to_vec()];
+    let run = SavedRun { steps: 0, rate: 1.0, scene: 0, parts }.to_bytes();
+    for file in [bytes, &run] {
+        let error = survey(file).unwrap_err().to_string();
+        assert!(error.contains(words), "{error:?} lacks {words:?}");
+    }
+}
+
+#[test]
+fn one_agent_or_boid_too_many_is_refused() {
+    for (kind, file, tag, most) in [
+        (SavedKind::GridCrowd, GRID_CROWD, b"AGNT", 1_000_000),
+        (SavedKind::MeshCrowd, MESH_CROWD, b"AGNT", 1_000_000),
+        (SavedKind::Flock, FLOCK, b"BOID", 16_000_000),
+    ] {
+        let claim = |count| edited(file, tag, |it| *it = number(count));
+        assert_refused_unread(kind, &claim(most + 1), &format!("the limit is {most}"));
+        assert!(survey(&claim(most)).is_ok());
+    }
+}
+
+#[test]
+fn a_survey_ends_quietly_where_a_file_cannot_be_read() {
+    for (_, file) in ALL {
+        for end in (0..file.len()).step_by(7) {
+            survey_saved(std::io::Cursor::new(&file[..end]), file.len() as u64).unwrap();
+        }
+    }
+}
+
 #[test]
 fn a_chunk_that_claims_a_huge_length_is_refused() {
     for (kind, file) in ALL {
         let claim = [&file[..20], &(1_u64 << 60).to_le_bytes(), &file[28..]].concat();
-        assert_refused(kind, &claim, "cut short");
+        assert_refused_unread(kind, &claim, "cut short");
     }
 }
 
@@ -25,7 +60,7 @@ fn a_chunk_that_claims_a_huge_length_is_refused() {
 fn a_grid_that_claims_a_huge_size_is_refused() {
     for (side, words) in [(1 << 40, "chunk GRID"), (u64::MAX, "chunk GRID"), (4096, "chunk WALL")] {
         let claim = edited(GRID, b"GRID", |it| _ = it.splice(12..14, number(side).repeat(2)));
-        assert_refused(SavedKind::Grid, &claim, words);
+        assert_refused_unread(SavedKind::Grid, &claim, words);
     }
 }
 
@@ -53,7 +88,11 @@ fn ending_in(file: &[u8], tag: &[u8; 4], content: &[u8]) -> Vec<u8> {
 #[test]
 fn cells_that_unpack_to_more_than_the_grid_has_are_refused() {
     for tag in [b"WALL", b"AREA"] {
-        assert_refused(SavedKind::Grid, &ending_in(GRID, tag, &[0; 1 << 16]), "unpacks to over");
+        assert_refused_unread(
+            SavedKind::Grid,
+            &ending_in(GRID, tag, &[0; 1 << 16]),
+            "unpacks to over",
+        );
     }
 }
 
@@ -61,7 +100,7 @@ fn cells_that_unpack_to_more_than_the_grid_has_are_refused() {
 fn a_tile_whose_sheets_would_take_over_the_limit_is_refused() {
     const SHEETS: usize = 6_000_000;
     let content = [vec![0, 0], number(SHEETS as u64), vec![0; 2 * SHEETS]].concat();
-    assert_refused(SavedKind::Tile, &ending_in(TILE, b"TILE", &content), "unpacks to over");
+    assert_refused_unread(SavedKind::Tile, &ending_in(TILE, b"TILE", &content), "unpacks to over");
 }
 
 /// It takes 44 MB. Its jumps are random, and so make it longer.
@@ -81,7 +120,7 @@ fn tiles_that_take_far_more_than_their_length_share_the_limit_of_one() {
     mesh.splice(2..2, vec![tile.pop().unwrap(); 4]);
     // The rest of the file earns them nothing.
     mesh.insert(2, (*b"pads", vec![0; 1_000_000]));
-    assert_refused(SavedKind::NavMesh, &sealed(&mesh), "unpacks to over");
+    assert_refused_unread(SavedKind::NavMesh, &sealed(&mesh), "unpacks to over");
 }
 
 #[test]
@@ -91,6 +130,21 @@ fn tiles_that_take_what_their_length_allows_have_no_limit_together() {
     mesh.splice(2..2, vec![tile_of_sheets(1000).pop().unwrap(); 8]);
     let hash = |file: &[u8]| NavMesh::from_bytes(file).unwrap().state_hash();
     assert_eq!(hash(&sealed(&mesh)), hash(MESH));
+}
+
+/// Tiles are read side by side in batches, and one that needs more than its own allowance again in its turn.
+#[test]
+fn many_tiles_are_read_in_their_order() {
+    let mut mesh = chunks(MESH);
+    let own: Vec<Chunk> = mesh.iter().filter(|it| it.0 == *b"TILE").cloned().collect();
+    let overgrown = tile_of_sheets(0).pop().unwrap();
+    let many = || own.iter().cycle().take(1000).cloned();
+    mesh.splice(2..2, many().chain([overgrown]).chain(many()));
+    let hash = |file: &[u8]| NavMesh::from_bytes(file).unwrap().state_hash();
+    assert_eq!(hash(&sealed(&mesh)), hash(MESH));
+    mesh[1500].1.push(0);
+    mesh[1501].1.truncate(1);
+    assert_refused(SavedKind::NavMesh, &sealed(&mesh), "bytes left over");
 }
 
 /// A tile whose first body has one level sheet with this outline.
@@ -114,13 +168,17 @@ fn an_outline_may_cross_itself_only_once_for_each_segment() {
     };
     let mesh = NavMesh::from(Tile::from_bytes(&tile_of(&lattice(2))).unwrap());
     assert_eq!(mesh.tiles().count(), 1);
-    assert_refused(SavedKind::Tile, &tile_of(&lattice(15)), "30 segments crosses itself 225 times");
+    assert_refused_unread(
+        SavedKind::Tile,
+        &tile_of(&lattice(15)),
+        "30 segments crosses itself 225 times",
+    );
 }
 
 #[test]
 fn an_outline_cannot_pile_up_segments_that_do_not_cross() {
     let pile = tile_of(&vec![[[0, 0], [1, 1]]; 200_000]);
-    assert_refused(SavedKind::Tile, &pile, "more segments than its cells have sides");
+    assert_refused_unread(SavedKind::Tile, &pile, "more segments than its cells have sides");
 }
 
 fn blocked(grid: &Grid) -> Vec<[u32; 2]> {
