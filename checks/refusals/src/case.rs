@@ -2,11 +2,15 @@
 
 use std::fs::File;
 use std::io::{BufWriter, Write};
+use std::iter::repeat_n;
 use std::path::Path;
+use std::rc::Rc;
 
 use anyhow::Result;
 
 pub(crate) const MIB: u64 = 1 << 20;
+/// The longest model or saved file.
+pub(crate) const LONGEST: u64 = 4096 * MIB;
 /// The longest file that is held in memory.
 pub(crate) const LEVEL: u64 = 256 * MIB;
 
@@ -17,13 +21,15 @@ pub(crate) struct Case {
     pub(crate) arguments: String,
     /// What the error must say.
     pub(crate) words: &'static str,
+    /// Whether the fault shows only in what has been read or built, so that the time is that of the job up to it.
+    pub(crate) is_late: bool,
     files: Vec<(&'static str, Content)>,
 }
 
 impl Case {
     pub(crate) fn new(title: impl Into<String>, arguments: &str, words: &'static str) -> Self {
         let (title, arguments) = (title.into(), arguments.to_owned());
-        Self { title, feed: String::new(), arguments, words, files: Vec::new() }
+        Self { title, feed: String::new(), arguments, words, is_late: false, files: Vec::new() }
     }
 
     /// The program inspects one file.
@@ -39,6 +45,10 @@ impl Case {
     pub(crate) fn with(mut self, name: &'static str, content: Content) -> Self {
         self.files.push((name, content));
         self
+    }
+
+    pub(crate) fn late(self) -> Self {
+        Self { is_late: true, ..self }
     }
 
     /// The first file comes through a pipe, under a name with its extension.
@@ -83,6 +93,11 @@ impl Content {
         self
     }
 
+    pub(crate) fn join(mut self, other: Self) -> Self {
+        self.0.extend(other.0);
+        self
+    }
+
     /// Repeats a piece up to a length, less a kilobyte for what closes the file.
     pub(crate) fn fill(self, piece: impl AsRef<[u8]>, length: u64) -> Self {
         let count = (length - 1000 - self.length()) / piece.as_ref().len() as u64;
@@ -93,18 +108,26 @@ impl Content {
         self.0.iter().map(|(piece, count)| piece.len() as u64 * count).sum()
     }
 
+    /// The CRC-32.
+    pub(crate) fn checksum(&self) -> u32 {
+        let mut hasher = crc32fast::Hasher::new();
+        self.blocks().for_each(|block| hasher.update(&block));
+        hasher.finalize()
+    }
+
     fn write(&self, path: &Path) -> Result<()> {
         let mut file = BufWriter::new(File::create(path)?);
-        for (piece, count) in &self.0 {
-            let block = piece.repeat((MIB / piece.len() as u64).min(*count) as usize + 1);
-            let mut left = piece.len() as u64 * count;
-            while left > 0 {
-                let part = left.min(block.len() as u64);
-                file.write_all(&block[..part as usize])?;
-                left -= part;
-            }
-        }
+        self.blocks().try_for_each(|block| file.write_all(&block))?;
         // Else the system would write it out while the program is timed.
         Ok(file.into_inner()?.sync_all()?)
+    }
+
+    /// All of it, about a megabyte at a time.
+    fn blocks(&self) -> impl Iterator<Item = Rc<[u8]>> {
+        self.0.iter().flat_map(|(piece, count)| {
+            let each = MIB / piece.len() as u64 + 1;
+            let block = |count: u64| Rc::from(piece.repeat(count as usize));
+            repeat_n(block(each), (count / each) as usize).chain([block(count % each)])
+        })
     }
 }

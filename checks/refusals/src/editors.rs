@@ -44,7 +44,8 @@ fn tiles() -> Vec<Case> {
         once(r#"{"layers":[{"data":["#).repeat(id, side * side - 1).then(rest).then(tmj_end(side))
     };
     let elements = tmx(8001).then(layer(8001, "")).fill("<tile/>", LEVEL).then(END);
-    let zeros = STANDARD.encode(compress_to_vec_zlib(&vec![0; 1 << 30], 1));
+    let bomb = compress_to_vec_zlib(&vec![0; 1 << 30], 1);
+    let zeros = STANDARD.encode(&bomb);
     let zlib = "encoding='base64' compression='zlib'";
     let packed = |map, side, count| {
         tmx(map)
@@ -78,6 +79,16 @@ fn tiles() -> Vec<Case> {
         .repeat("0, ", 63_999_999)
         .then("0]},")
         .repeat(r#"{"layers":["#, 100_000);
+    // The DEFLATE stream of zlib under the header of gzip. Its end is never reached.
+    let gzip = STANDARD.encode([b"\x1f\x8b\x08\0\0\0\0\0\0\x03", &bomb[2..]].concat());
+    let gzip = tmx(8000).then(layer(8000, "encoding='base64' compression='gzip'")).then(gzip + END);
+    let wide_chunk = infinite().then(format!("<chunk width='8001' height='8001'>0</chunk>{END}"));
+    let json_chunk =
+        format!(r#"{{"data":[{}0],"height":16,"width":16,"x":0,"y":0}},"#, "0,".repeat(255));
+    let json_chunks = once(r#"{"layers":[{"chunks":["#).fill(json_chunk, LEVEL);
+    let long = "a".repeat(1001);
+    let class = format!("<tileset firstgid='1'><tile id='0' type='{long}'/></tileset></map>");
+    let template = tmx(2).then("<objectgroup><object template='a.tx'/></objectgroup></map>");
     let apart = tmx(2).then("<tileset firstgid='1' source='a.tsx'/></map>");
     let name = format!("<layer name='{}'/></map>", "a".repeat(1001));
     let lists = r#"{"layers":[{"properties":[{"value":"#;
@@ -106,6 +117,12 @@ fn tiles() -> Vec<Case> {
         Case::of("TMX: too wide a Zstandard window", "a.tmx", window, "window_size is too big"),
         Case::of("TMX: such a layer after a sound one", "a.tmx", second, "too many ids"),
         Case::of("TMX: such a layer in Zstandard", "a.tmx", runs, "too many ids"),
+        Case::of("TMX: such a layer in gzip", "a.tmx", gzip, "too many ids"),
+        Case::of("TMX: a chunk of 8,001 × 8,001", "a.tmx", wide_chunk, "of 64,000,000"),
+        Case::of("TMJ: the longest file of chunks", "a.tmj", json_chunks, ELEMENTS),
+        Case::of("TMX: a long class", "a.tmx", tmx(2).then(class), "1,000 bytes"),
+        Case::of("TMX: a long name in a template", "a.tmx", template, "1,000 bytes")
+            .with("a.tx", once(format!("<template><object name='{long}'/></template>"))),
         Case::of("TMX: a long name after 8,000 × 8,000 tiles", "a.tmx", late_name, "1,000 bytes"),
         Case::of("TMJ: nesting after 8,000 × 8,000 tiles", "a.tmj", late_depth, DEEP),
         Case::of("TMX: too long a tileset", "a.tmx", apart, "limit of 256 MiB")
@@ -195,6 +212,19 @@ fn ldtk() -> Vec<Case> {
         LEVEL,
     )
     .then(r#"{"px":[0,0]}]}]}"#);
+    let described = format!(
+        r##"{},"defUid":9,"iid":"a3030e7c-66b0-11ec-9cd7-81a9b1cce297","__grid":[0,0],"__tags":[],"__smartColor":"#BE4A2F"}},"##,
+        wide.trim_end_matches('}')
+    );
+    let crowd = |count| entities(8000).repeat(&described, count).then(wide).then("]}]}]}");
+    let squares = |count| {
+        start(1000)
+            .then(r#""__type":"Entities"},{"__identifier":"Collisions","__type":"Tiles","__cWid":1,"__cHei":1,"#)
+            .then(r#""__gridSize":512,"gridTiles":["#)
+            .repeat(r#"{"px":[0,0],"src":[0,0],"f":0,"t":9,"d":[77],"a":1},"#, count)
+            .then(r#"{"px":[0,0]}]}]}]}"#)
+    };
+    let world = format!(r#"{{"worlds":[{{"identifier":"{}","levels":[]}}]}}"#, "a".repeat(1001));
     let deep = entities(2).then(r#"{"fieldInstances":[{"__value":"#).repeat("[", 100_000);
     vec![
         Case::of("LDtk: 8,001 × 8,001 values", "a.ldtk", values(8001), CELLS),
@@ -202,6 +232,17 @@ fn ldtk() -> Vec<Case> {
         Case::of("LDtk: the longest level's file, of tiles", "a.ldtk", once(project), CELLS)
             .with("a.ldtkl", tiles),
         Case::of("LDtk: 40 entities over 8,000 × 8,000", "a.ldtk", all_over, "2,000,000,000 cells"),
+        Case::of("LDtk: 399,990 such entities", "a.ldtk", crowd(399_989), "2,000,000,000 cells"),
+        Case::of("LDtk: 1,400,000 entities", "a.ldtk", crowd(1_400_000), "400,000 entities"),
+        Case::of("LDtk: one tile too many", "a.ldtk", squares(5_000_000), "5,000,000 tiles"),
+        Case::of(
+            "LDtk: 2,000,000 tiles of 32 × 32 cells",
+            "a.ldtk",
+            squares(2_000_000),
+            "2,000,000,000 cells",
+        )
+        .late(),
+        Case::of("LDtk: a world's long name", "a.ldtk", once(world), "1,000 bytes"),
         Case::of("LDtk: nesting 100,000 deep", "a.ldtk", deep, DEEP),
     ]
 }

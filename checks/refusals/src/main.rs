@@ -42,19 +42,33 @@ fn main() -> Result<()> {
     let Args { only, program } = Args::parse();
     let program = program.canonicalize().context("cannot find the program")?;
     let all = [maps::cases(), editors::cases(), models::cases(), saved::cases(), scenes::cases()];
-    let cases: Vec<_> = all.into_iter().flatten().filter(|it| it.title.contains(&only)).collect();
-    ensure!(!cases.is_empty(), "no title contains {only:?}");
+    let cases = all.into_iter().flatten().filter(|it| it.title.contains(&only));
+    let (late, prompt): (Vec<_>, Vec<_>) = cases.partition(|it| it.is_late);
+    ensure!(prompt.len() + late.len() > 0, "no title contains {only:?}");
 
-    println!("{:<64} {:>9} {:>7} {:>7} {:>5}", "", "MB", "median", "slowest", "MiB");
+    let failures = table("Due within a second", &prompt, &program, MOST_SECONDS)
+        + table("Found only by doing the job up to the fault", &late, &program, f64::INFINITY);
+    ensure!(failures == 0, "{failures} cases are not refused as they should be");
+    println!(
+        "{} cases are refused within a second, and {} when they are found.",
+        prompt.len(),
+        late.len()
+    );
+    Ok(())
+}
+
+/// Returns how many cases failed.
+fn table(title: &str, cases: &[Case], program: &Path, most_seconds: f64) -> usize {
+    println!("{title:<64} {:>9} {:>7} {:>7} {:>5}", "MB", "median", "slowest", "MiB");
     let mut failures = 0;
-    for case in &cases {
+    for case in cases {
         print!("{:<64} {:>9.3} ", case.title, case.length() as f64 / 1e6);
-        match measure(case, &program) {
+        match measure(case, program) {
             Ok([.., median, _, slowest @ Cost { seconds, .. }]) => {
-                let verdict = if seconds < MOST_SECONDS { "" } else { "  TOO SLOW" };
+                let verdict = if seconds < most_seconds { "" } else { "  TOO SLOW" };
                 let peak = slowest.peak_kib / 1024;
                 println!("{:>5.2} s {seconds:>5.2} s {peak:>5}{verdict}", median.seconds);
-                failures += usize::from(seconds >= MOST_SECONDS);
+                failures += usize::from(seconds >= most_seconds);
             }
             Err(error) => {
                 println!("FAILED: {error:#}");
@@ -62,9 +76,8 @@ fn main() -> Result<()> {
             }
         }
     }
-    ensure!(failures == 0, "{failures} of {} cases are not refused within a second", cases.len());
-    println!("All {} cases are refused within a second.", cases.len());
-    Ok(())
+    println!();
+    failures
 }
 
 /// From the quickest run to the slowest.

@@ -1,9 +1,7 @@
 //! OBJ and glTF.
 
-use crate::case::{Case, Content, LEVEL, MIB, once, repeated};
+use crate::case::{Case, Content, LEVEL, LONGEST, once, repeated};
 
-/// The longest file of a model.
-const MODEL: u64 = 4096 * MIB;
 const TRIANGLES: &str = "limit of 100,000,000";
 
 pub(crate) fn cases() -> Vec<Case> {
@@ -15,10 +13,23 @@ fn obj() -> Vec<Case> {
     const VERTEX: &str = "v 10.123456 1.234567 20.345678\n";
     const COUNT: u64 = 100_000_001;
     let faces = || repeated(VERTEX, 3).repeat(FACE, COUNT);
-    let faces_last = once(VERTEX).fill(VERTEX, MODEL - 8 * COUNT).repeat(FACE, COUNT);
+    let faces_last = once(VERTEX).fill(VERTEX, LONGEST - 8 * COUNT).repeat(FACE, COUNT);
     let by_turns = repeated("v 10.12345 1.23456 20.345 # a\r\nf 1 2 \\\r\n3\n", COUNT);
     let line = "limit of 256 MiB";
-    let star = once("v 0 0 0\nv 9 0 0\nv 1 0 1\nv 0 0 9\nf").repeat(" 2 3 4 1", 2501);
+    let large_face = |before: Content| before.then("f").repeat(" 1", 10_001);
+    let faces_up_to = |length| {
+        repeated(VERTEX, 3)
+            .fill("f 1000000/1000000/1000000 2000000/2000000/2000000 3/3/3\n", length - 30_000)
+    };
+    let wide = |text: &str| text.bytes().flat_map(|it| [it, 0]).collect::<Vec<_>>();
+    let in_utf_16 = once(wide(VERTEX))
+        .fill(wide(FACE), LEVEL - 50_000)
+        .then(wide(&format!("f{}", " 1".repeat(10_001))));
+    let corners = "limit of 10,000 corners";
+    let alone = |content| {
+        Case::new("OBJ: the same on one thread", "inspect a.obj --threads 1", TRIANGLES)
+            .with("a.obj", content)
+    };
     vec![
         Case::of("OBJ: one triangle too many", "a.obj", faces(), TRIANGLES),
         Case::of(
@@ -27,9 +38,9 @@ fn obj() -> Vec<Case> {
             faces_last.clone(),
             TRIANGLES,
         ),
-        Case::new("OBJ: the same on one thread", "inspect a.obj --threads 1", TRIANGLES)
-            .with("a.obj", faces_last),
-        Case::of("OBJ: the longest file, of mixed lines", "a.obj", by_turns, TRIANGLES),
+        alone(faces_last),
+        Case::of("OBJ: the longest file, of mixed lines", "a.obj", by_turns.clone(), TRIANGLES),
+        alone(by_turns),
         Case::of("OBJ: one triangle too many", "a.obj", faces(), "limit of 256 MiB").piped(),
         Case::of("OBJ: too long in UTF-16", "a.obj", repeated("#\0\n\0", LEVEL / 4 + 1), line),
         Case::of(
@@ -43,11 +54,34 @@ fn obj() -> Vec<Case> {
         Case::of(
             "OBJ: the longest file, which ends in too long a line",
             "a.obj",
-            once(VERTEX).fill(VERTEX, MODEL - LEVEL).repeat("#", LEVEL + 1),
+            once(VERTEX).fill(VERTEX, LONGEST - LEVEL).repeat("#", LEVEL + 1),
             line,
         ),
-        Case::of("OBJ: too long a file", "a.obj", repeated(FACE, MODEL / 8 + 1), "limit of 4 GiB"),
-        Case::of("OBJ: a concave face of 10,004 corners", "a.obj", star, "limit of 10,000"),
+        Case::of(
+            "OBJ: too long a file",
+            "a.obj",
+            repeated(FACE, LONGEST / 8 + 1),
+            "limit of 4 GiB",
+        ),
+        Case::of(
+            "OBJ: too large a face after 8 MiB",
+            "a.obj",
+            large_face(once(VERTEX).repeat(FACE, 1_040_000)),
+            corners,
+        ),
+        Case::of(
+            "OBJ: too large a face after 20 million",
+            "a.obj",
+            large_face(once(VERTEX).repeat(FACE, 20_000_000)),
+            corners,
+        ),
+        Case::of(
+            "OBJ: the longest file, which ends in too large a face",
+            "a.obj",
+            large_face(faces_up_to(LONGEST)),
+            corners,
+        ),
+        Case::of("OBJ: the same in UTF-16", "a.obj", in_utf_16, corners),
     ]
 }
 
@@ -92,6 +126,12 @@ fn gltf() -> Vec<Case> {
     let named = format!(r#"{MESH},"name":"{}""#, "a".repeat(1001));
     let node = r#"{"mesh":0,"name":"Rock.001","rotation":[0,0.70710677,0,0.70710677],"translation":[10.123456,1.234567,20.345678]}"#;
     let nodes = |count| glb(3000, MESH, &vec![node; count].join(","));
+    let primitives = format!(r#""primitives":[{}]"#, [r#"{"attributes":{}}"#; 26].join(","));
+    let joints = format!(
+        r#"{}],"skins":[{{"joints":[{}]}}"#,
+        vec![r#"{"mesh":0,"skin":0}"#; 400_000].join(","),
+        ["0"; 25].join(",")
+    );
     let in_glb = |title, content, words| Case::of(title, "a.glb", content, words);
     vec![
         in_glb("GLB: one triangle too many", glb(100_000_003, STRIP, NODE), TRIANGLES),
@@ -101,12 +141,25 @@ fn gltf() -> Vec<Case> {
         Case::of("glTF: the longest file, as base64", "a.gltf", embedded(16_700_000), TRIANGLES),
         Case::of("glTF: too long a file", "a.gltf", embedded(17_000_000), "limit of 256 MiB"),
         in_glb("GLB: one instance too many", glb(10_000_001, MESH, instanced), "10,000,000 inst"),
+        in_glb(
+            "GLB: 26 primitives, placed 400,000 times",
+            glb(3, &primitives, &vec![NODE; 400_000].join(",")),
+            "10,000,000 inst",
+        ),
+        in_glb("GLB: 25 joints, placed 400,000 times", glb(3, MESH, &joints), "10,000,000 inst"),
+        Case::of(
+            "glTF: too long a buffer",
+            "a.gltf",
+            once(document(3, r#""uri":"a.bin""#, MESH, NODE)),
+            "limit of 4 GiB",
+        )
+        .with("a.bin", repeated([0], LONGEST + 1)),
         in_glb("GLB: 101 morphs of a million triangles", glb(3_000_000, &morphed, NODE), "moved"),
         in_glb("GLB: nesting 100,000 deep", glb(3, MESH, &(chain + NODE)), "1,000 levels"),
         in_glb("GLB: 1,000 triangles, placed 400,000 times", nodes(400_000), TRIANGLES),
         in_glb("GLB: 999,000 nodes", nodes(999_000), "limit of 400,000 nodes"),
         in_glb("GLB: 2,000,000 nodes", nodes(2_000_000), "limit of 1,000,000 objects"),
-        in_glb("GLB: too long a file", glb(3, MESH, NODE).repeat([0], MODEL), "limit of 4 GiB"),
+        in_glb("GLB: too long a file", glb(3, MESH, NODE).repeat([0], LONGEST), "limit of 4 GiB"),
         in_glb("GLB: a long name", glb(3, &named, NODE), "limit of 1,000 bytes"),
     ]
 }

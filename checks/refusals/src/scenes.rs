@@ -20,6 +20,11 @@ fn scenes() -> Vec<Case> {
     let mesh = || once("[navmesh]\nshapes = [{ box = [9, 1, 9] },");
     let bodies: String =
         (0..33).map(|it| format!("[[navmesh.bodies]]\nname = 'b{it}'\n")).collect();
+    let kinds: String =
+        (1..=9).map(|it| format!("[[agents]]\nat = [50, 50]\nradius = {it}\n")).collect();
+    let prepared = |side| {
+        grid().then(format!("prepare = true\ncell_size = 1\nsize = [{side}, {side}]\n{kinds}"))
+    };
     let cells = "[[grid.cells]]\nat = [0, 0]\nsize = [2001, 2000]\nblocked = true";
     vec![
         case("one table too many", grid().repeat(AGENT, 100_000), tables),
@@ -58,8 +63,23 @@ fn scenes() -> Vec<Case> {
             mesh().then(stairs.replace("10000", "10001")).then("]"),
             "from 1 to 10,000",
         ),
+        case("nine prepared sets on 1,600 × 1,600", prepared(1600), "at most 8 kinds"),
+        case("prepared sets of over 1 GiB on 4,000 × 4,000", prepared(4000), "cap of 1 GiB"),
+        case("an object's layer", mesh().then("{ box = [1, 1, 1], layer = 32 }]"), "from 0 to 31"),
         case("bodies", mesh().then("]\n").then(bodies), "from 1 to 32"),
     ]
+}
+
+/// A floor of 600 m square with 9,000 thin posts, from each of which many others can be seen.
+fn posts() -> Content {
+    let post = |index: u32| {
+        // Steps by these two irrational numbers fill the square evenly.
+        let [x, z] =
+            [0.754_877_7, 0.569_840_3].map(|it: f64| (it * f64::from(index)).fract() * 600.0);
+        format!("v {x} 0 {z}\nv {} 0 {z}\nv {x} 3 {z}\nf -1 -2 -3\n", x + 0.2)
+    };
+    once("v 0 0 0\nv 0 0 600\nv 600 0 600\nv 600 0 0\nf 1 2 3 4\n")
+        .then((0..9000).map(post).collect::<String>())
 }
 
 fn settings() -> Vec<Case> {
@@ -73,6 +93,15 @@ fn settings() -> Vec<Case> {
     let small = |flags: &str, words| bake(flags, floor(9, 1), flags, words);
     let run =
         |flags: &str, words| Case::new(format!("Run: {flags}"), &format!("run {flags}"), words);
+    let mut prepared = Case::new(
+        "Mesh: prepared tables of over 256 MiB",
+        "path a.droveway --queries a.txt --prepare",
+        "over the cap",
+    )
+    .with("a.obj", posts())
+    .with("a.txt", once("1 0 1 2 0 2\n"));
+    // Only the first run bakes, and that is not timed.
+    prepared.feed = "test -e a.droveway || \"$0\" bake a.obj --out a.droveway > log 2>&1;".into();
     vec![
         bake("100 km square", floor(100_000, 1), "", "limit of 4,294,967,296"),
         bake("1,000 km from the origin", floor(1_000_000, 1), "", "apart only out to"),
@@ -83,6 +112,15 @@ fn settings() -> Vec<Case> {
             "",
             "apart only out to",
         ),
+        bake(
+            "100 km square, of 20 million triangles",
+            floor(100_000, 20_000_000),
+            "",
+            "limit of 4,294,967,296",
+        )
+        .late(),
+        prepared.late(),
+        small("--height 1 --climb 2", "climb"),
         small("--tile-size 15", "from 16 to 240"),
         small("--tile-size 241", "from 16 to 240"),
         small("--cell-size 1e-7", "from 0.000001 to 1,000,000"),
@@ -97,6 +135,7 @@ fn settings() -> Vec<Case> {
         run("army --set agents.0.radius=2e9", "to 10⁹"),
         run("army --set grid.size=[9000,9000]", "limit of 64,000,000 cells"),
         run("army --set grid.origin=[3e6,0]", "apart only out to"),
+        run("army --set grid.cell_size=9e3 --set grid.origin=[2e9,0]", "apart only out to"),
         run("army --set grid.cell_size=1e-7", "at least 0.000001"),
         run("army --set agents.0.count=1000001", "limit of 1,000,000 agents"),
         run("army --set agents.0.speed=2e9", "at most 10⁹"),
