@@ -60,11 +60,23 @@ pub enum Map {
 impl LevelArgs {
     /// Reads the level, and refuses the flags that do not suit it. An image is a grid, unless it is
     /// a `height_map`.
-    pub fn open(&self, given: &Given, height_map: bool) -> Result<Source> {
+    pub fn open(
+        &self,
+        given: &Given,
+        height_map: bool,
+        (body, recipe): (&BodyArgs, &Recipe),
+    ) -> Result<Source> {
+        // A large model takes seconds to read, for which a mistake in the flags need not wait.
+        if Content::of(&self.path) == Some(Content::Model) || height_map && self.is_image() {
+            let mut settings = BakeSettings::default();
+            settings.cell_size = self.cell_size;
+            body.override_settings(recipe, &mut settings)?;
+            NavMesh::empty(&settings)?;
+        }
         self.open_with(given, height_map, || Ok(read_saved(&self.path)?))
     }
 
-    /// The same, where `bytes` gives those of a saved file.
+    /// The same with no bake in view, where `bytes` gives those of a saved file.
     pub fn open_with(
         &self,
         given: &Given,
@@ -189,13 +201,19 @@ impl BodyArgs {
     pub fn apply(&self, recipe: &Recipe, space: &mut Space) -> Result<usize> {
         match space {
             Space::Model(model) => {
-                let body = self.find(&model.settings.bodies, None)?;
-                let radius = &mut model.settings.bodies[body].radius;
-                *radius = self.radius.unwrap_or(*radius);
-                recipe.apply(model, body).map(|()| body)
+                let body = self.override_settings(recipe, &mut model.settings)?;
+                recipe.mark_areas(model).map(|()| body)
             }
             Space::Saved(mesh) => self.find(mesh.bodies(), self.radius),
         }
+    }
+
+    fn override_settings(&self, recipe: &Recipe, settings: &mut BakeSettings) -> Result<usize> {
+        let body = self.find(&settings.bodies, None)?;
+        let radius = &mut settings.bodies[body].radius;
+        *radius = self.radius.unwrap_or(*radius);
+        recipe.override_settings(settings, body);
+        Ok(body)
     }
 
     fn find(&self, bodies: &[Body], radius: Option<f32>) -> Result<usize> {

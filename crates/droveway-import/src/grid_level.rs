@@ -140,6 +140,10 @@ impl GridLevel {
                 return Err(Error::settings(format!("{message}, and this is another kind of map")));
             }
         }
+        if !has_tiles {
+            // Such a map starts at the origin whatever its size, so that can be checked before it is parsed.
+            Placement::of_cells(&Frame::upright(DVec2::ONE, DVec2::ONE), settings)?;
+        }
         let text = |bytes: Cow<'_, [u8]>| decode(bytes.into_owned());
         let of_cells = |cells| Self::from_cells(cells, settings);
         let of_plan = |plan| Self::from_plan(plan, settings);

@@ -1,8 +1,9 @@
 //! Where a level lies: in its own tiles, in its editor's pixels, in the world and in the grid.
 
+use droveway::Grid;
 use glam::{DAffine2, DVec2, dvec2};
 
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::limits::check_size;
 use crate::{GridSettings, Units};
 
@@ -73,11 +74,15 @@ impl Placement {
         let down = if settings.y_up { size.y / cells_a_tile.y } else { 0.0 };
         let is_flush = (down - (last.y - first.y)).abs() <= down * HAIR;
         let corner = dvec2(first.x, if is_flush { last.y } else { first.y + down });
+        let grid_origin = narrow(to_world.transform_point2(corner));
+        // The first cell is tried alone, so that a wrong cell size or origin does not wait for all the others.
+        Grid::from_cells(grid_origin, [1, 1], cell as f32, &[false])
+            .map_err(|error| Error::from_library(&error, ErrorKind::InvalidValue))?;
         Ok(Self {
             to_world,
             to_cells: DAffine2::from_scale(cells_a_tile) * DAffine2::from_translation(-first),
             y_up: settings.y_up,
-            grid_origin: narrow(to_world.transform_point2(corner)),
+            grid_origin,
             size: [size.x as u32, size.y as u32],
             cell_size: cell as f32,
         })

@@ -139,7 +139,8 @@ pub fn execute(args: &Args, given: &Given, json: bool) -> Result<()> {
         given.refuse(&[PICTURES], "needs a picture: add a .png or .svg to --out")?;
     }
     ensure!(!args.grid || args.level.is_image(), "--grid is for images");
-    let source = args.level.open(given, !args.grid && given.first(&[IMPORT]).is_none())?;
+    let height_map = !args.grid && given.first(&[IMPORT]).is_none();
+    let source = args.level.open(given, height_map, (&args.body, &args.recipe))?;
     let mut used = vec![Some(args.level.path.as_path()), source.file.as_deref()];
     let mut outputs = Vec::new();
     for (path, kind) in args.out.iter().zip(kinds) {

@@ -91,9 +91,7 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    /// Overrides what the model has from its scene, or by default. The measures go to one body.
-    pub fn apply(&self, model: &mut Model, body: usize) -> Result<()> {
-        self.override_settings(&mut model.settings, body);
+    pub fn mark_areas(&self, model: &mut Model) -> Result<()> {
         let areas = self.area.iter().map(|(place, area)| (place, Some(*area)));
         for (place, area) in areas.chain(self.unwalkable.iter().map(|name| (name, None))) {
             if let Some(([low, high], area)) = corners(place).ok().zip(area) {
@@ -109,7 +107,8 @@ impl Recipe {
         Ok(())
     }
 
-    fn override_settings(&self, settings: &mut BakeSettings, body: usize) {
+    /// Overrides what a model has from its scene, or by default. The measures go to one body.
+    pub fn override_settings(&self, settings: &mut BakeSettings, body: usize) {
         let body = &mut settings.bodies[body];
         set(&mut body.height, self.height);
         set(&mut body.climb, self.climb);

@@ -94,6 +94,23 @@ fn each_flag_of_the_bake_has_its_effect() {
 }
 
 #[test]
+fn a_flag_past_a_limit_is_refused_before_the_level_is_read() {
+    let folder = Folder::new();
+    ["a.obj", "a.png", "a.csv"].iter().for_each(|name| folder.write(name, "?"));
+    folder.write("far.toml", "grid = { file = 'a.csv', origin = [3e6, 0] }");
+    for (command, words) in [
+        ("bake a.obj --out b.glb --tile-size 15", "from 16 to 240"),
+        ("bake a.png --out b.glb --radius 99 --cell-size 1", "at most 64 times"),
+        ("path a.obj --from 0,0,0 --to 1,0,1 --climb 9", "at most the height"),
+        ("inspect a.csv --cell-size 1e-7", "at least 0.000001"),
+        ("inspect far.toml", "apart only out to"),
+    ] {
+        let said = folder.run(command).err;
+        assert!(said.contains(words), "{command}: {said}");
+    }
+}
+
+#[test]
 fn scale_and_up_bring_a_model_to_the_same_mesh() {
     let folder = court();
     folder.write("cad.obj", &obj(&COURT, |[x, y, z]| [8.0 * x, -8.0 * z, 8.0 * y]));

@@ -22,7 +22,7 @@ type Picture = Option<(Output, Format)>;
 pub fn execute(args: &Args, given: &Given, json: bool) -> Result<ExitCode> {
     let is_3d = given.first(&[READING, BAKING, MESHES, PICTURES]).is_some()
         || args.from.as_deref().and_then(values::numbers::<3>).is_some();
-    let source = args.level.open(given, is_3d)?;
+    let source = args.level.open(given, is_3d, (&args.body, &args.recipe))?;
     let picture = picture(args, &source)?;
     match source.map {
         Map::Grid(level) => on_grid::execute(args, *level, picture, json),
