@@ -78,6 +78,13 @@ impl<'de> Visitor<'de> for Value {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Self, A::Error> {
+        // This is how a fraction comes if any crate of a game turns on `serde_json/arbitrary_precision`.
+        if let Some((Self::Text(key), Self::Text(digits))) = object.next_entry()?
+            && key == "$serde_json::private::Number"
+            && let Ok(number) = digits.parse()
+        {
+            return Ok(Self::Number(number));
+        }
         while object.next_entry::<IgnoredAny, Self>()?.is_some() {}
         Ok(Self::Other("{…}"))
     }

@@ -101,12 +101,15 @@ fn a_field_is_a_cost_only_if_it_is_a_number_or_its_digits() {
             [int_grid("Land", [0; 4]), layer("Things", "Entities", "entityInstances", pool)];
         read(&layers, &plain().with_cost_property("toil"))
     };
-    for value in [json!(2.5), json!(" 2.5")] {
+    for value in [json!(2.5), json!(" 2.5"), json!({"$serde_json::private::Number": "2.5"})] {
         assert_eq!(with(value).unwrap().area_costs[1], 2.5);
     }
-    for (value, shown) in
-        [(json!([1, {"a": [null]}]), "[…]"), (json!({"cx": 1}), "{…}"), (json!(true), "true")]
-    {
+    for (value, shown) in [
+        (json!([1, {"a": [null]}]), "[…]"),
+        (json!({"cx": 1}), "{…}"),
+        (json!({}), "{…}"),
+        (json!(true), "true"),
+    ] {
         check_error(with(value), &format!("is \"{shown}\", not a number"));
     }
     check_error(with(json!(-3)), "is -3, but must be");

@@ -27,12 +27,12 @@ pub(super) fn check_counts(text: &str) -> Result<(), Error> {
     if all <= MOST_OBJECTS {
         return Ok(());
     }
-    let tiles: usize =
-        if all > MOST_OBJECTS + MOST_TILES { 0 } else { tiles(text).map(objects).sum() };
-    if tiles <= MOST_TILES && all.saturating_sub(tiles) <= MOST_OBJECTS {
-        return Ok(());
-    }
-    let limit = "5,000,000 tiles, or of 400,000 entities, fields and other objects";
+    let tiles: usize = tiles(text).map(objects).sum();
+    let limit = match (tiles > MOST_TILES, all.saturating_sub(tiles) > MOST_OBJECTS) {
+        (true, _) => "5,000,000 tiles",
+        (_, true) => "400,000 entities, fields and other objects",
+        _ => return Ok(()),
+    };
     let error = Error::too_large(format!("the file is over the limit of {limit}"));
     Err(error.with_help("in the project's settings, save its levels to separate files"))
 }

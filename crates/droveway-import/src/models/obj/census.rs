@@ -1,7 +1,7 @@
 //! Whether a file is past a limit. OBJ states no counts, and to store a file up to the limits takes gigabytes
 //! and many seconds, so a long one is counted first.
 //!
-//! It never counts more than a sound file holds, and the reader, which has the last word, checks the limits again.
+//! The count may miss a face that is oddly spelled, so the reader checks the limits again.
 
 use std::ops::Range;
 
