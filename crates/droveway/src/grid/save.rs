@@ -62,6 +62,10 @@ impl Grid {
                 Shape::read(from).and_then(|it| frame.check_shape(&it).map(|()| it))
             };
             let obstacles = file.required(OBSTACLES, |from| Slots::read(from, shape))?;
+            let areas = file.optional(AREAS, |from| read_areas(from, &frame))?;
+            let prepared = file.optional(PREPARED, read_prepared)?;
+
+            // The grid is built only now, so that a refusal does not wait for that.
             let mut cover = Cover::new(frame.size, walls);
             let blocking =
                 obstacles.iter().map(|(_, it)| it).filter(|it| it.is_on(blocking_layers));
@@ -74,11 +78,10 @@ impl Grid {
                 ..Self::with_cover(cover, frame)
             };
             let all = grid.frame.all();
-            let areas = file.optional(AREAS, |from| read_areas(from, &grid.frame))?;
             for (cell, area) in all.cells().zip(areas.unwrap_or_default()) {
                 grid.areas.set(cell, area);
             }
-            for options in file.optional(PREPARED, read_prepared)?.unwrap_or_default() {
+            for options in prepared.unwrap_or_default() {
                 // Tables only save time, so a grid that cannot have them still opens.
                 _ = grid.prepare_for(&options);
             }

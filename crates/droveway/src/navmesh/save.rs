@@ -1,6 +1,8 @@
 //! Meshes and tiles as bytes. Only facts are saved; polygons and tables are made again from them.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::layout::Layout;
 use super::solid::Solid;
@@ -21,8 +23,8 @@ const LINKS: Tag = *b"LINK";
 const PREPARED: Tag = *b"PREP";
 /// More than the tiles of nearly any game take.
 const UNPROVEN_BYTES: usize = 256 << 20;
-/// The saved bytes of the tiles that are read at once. They can stand for 512 MiB.
-const BATCH_BYTES: usize = 128 << 10;
+/// The saved bytes of the tiles that are read at once. They can stand for 256 MiB.
+const BATCH_BYTES: usize = 64 << 10;
 
 type SavedTile = (Spot, Vec<Floors>);
 
@@ -42,7 +44,7 @@ fn read_tiles(file: &mut Chunks, layout: &Layout) -> Result<Vec<SavedTile>, Erro
 }
 
 /// The next tiles, if there are any. They are read side by side, each within the memory that its own length allows. One that
-/// fails so is read again in its turn, with what the file has to spare. So the outcome is that of reading one after another.
+/// is not read so is read in its turn, with what the file has to spare. So the outcome is that of reading one after another.
 fn read_batch(
     file: &mut Chunks,
     layout: &Layout,
@@ -62,10 +64,20 @@ fn read_batch(
     let read = |start: &Chunks, unpacked: &mut Unpacked| {
         start.clone().required(TILE, |from| Tile::read(from, layout, unpacked))
     };
-    let tries = threads::map_small(&starts, |(): &mut (), start| {
+    let has_failed = AtomicBool::new(false);
+    let attempt = |(): &mut (), start: &Chunks| {
+        // A failure is nearly always a fault, which makes the rest needless.
+        if has_failed.load(Relaxed) {
+            return None;
+        }
         let mut own = Unpacked::NONE_TO_SPARE;
-        read(start, &mut own).ok().map(|tile| (tile, own.all))
-    });
+        let tile = read(start, &mut own).inspect_err(|_| has_failed.store(true, Relaxed));
+        tile.ok().map(|tile| (tile, own.all))
+    };
+    let tries = match bytes {
+        ..BATCH_BYTES => threads::map_small(&starts, attempt),
+        _ => threads::map(&starts, attempt),
+    };
     let settle = |(start, tried)| match tried {
         Some((tile, taken)) => {
             unpacked.all = unpacked.all.saturating_add(taken);
