@@ -234,6 +234,12 @@ fn ldtk() -> Vec<Case> {
         Case::of("LDtk: 40 entities over 8,000 × 8,000", "a.ldtk", all_over, "2,000,000,000 cells"),
         Case::of("LDtk: 399,990 such entities", "a.ldtk", crowd(399_989), "2,000,000,000 cells"),
         Case::of("LDtk: 1,400,000 entities", "a.ldtk", crowd(1_400_000), "400,000 entities"),
+        Case::of(
+            "LDtk: the longest file of short tiles",
+            "a.ldtk",
+            once(r#"{"gridTiles":["#).fill(r#"{"px":[0,0]},"#, LEVEL).then("{}]}"),
+            "5,000,000 tiles",
+        ),
         Case::of("LDtk: one tile too many", "a.ldtk", squares(5_000_000), "5,000,000 tiles"),
         Case::of(
             "LDtk: 2,000,000 tiles of 32 × 32 cells",

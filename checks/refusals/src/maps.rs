@@ -45,6 +45,12 @@ pub(crate) fn cases() -> Vec<Case> {
     };
     cases.extend([
         Case::of("CSV: 8,001 × 8,001 cells", "a.csv", table(), CELLS).piped(),
+        Case::new(
+            "CSV: too small a cell for 8,000 × 8,000",
+            "inspect a.csv --cell-size 1e-7",
+            "at least 0.000001",
+        )
+        .with("a.csv", repeated("0,".repeat(7999) + "0\n", 8000)),
         Case::of("CSV: 1 GiB", "a.csv", repeated("0,", 1 << 29), LENGTH).piped(),
         Case::of(
             "Moving AI: 11,000 × 11,000 cells",

@@ -65,6 +65,8 @@ fn scenes() -> Vec<Case> {
         ),
         case("nine prepared sets on 1,600 × 1,600", prepared(1600), "at most 8 kinds"),
         case("prepared sets of over 1 GiB on 4,000 × 4,000", prepared(4000), "cap of 1 GiB"),
+        case("a prepared set of over 1 GiB on 8,000 × 8,000", prepared(8000), "cap of 1 GiB")
+            .late(),
         case("an object's layer", mesh().then("{ box = [1, 1, 1], layer = 32 }]"), "from 0 to 31"),
         case("bodies", mesh().then("]\n").then(bodies), "from 1 to 32"),
     ]
@@ -120,6 +122,14 @@ fn settings() -> Vec<Case> {
         )
         .late(),
         prepared.late(),
+        bake(
+            "--tile-size 15, for 60 million triangles",
+            floor(9, 60_000_000),
+            "--tile-size 15",
+            "from 16 to 240",
+        ),
+        run("army --set moving_obstacles=[{at=[0,0],velocity=[2e9,0]}]", "10⁹"),
+        run("birds --rate 0.0009", "to 100000"),
         small("--height 1 --climb 2", "climb"),
         small("--tile-size 15", "from 16 to 240"),
         small("--tile-size 241", "from 16 to 240"),
