@@ -59,21 +59,22 @@ pub(crate) fn wide_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
 
 /// Decodes UTF-8 or UTF-16, or failing those Windows-1252, and makes every line end as `\n`.
 pub(crate) fn decode(bytes: Vec<u8>) -> String {
-    let text = match wide_encoding(&bytes) {
-        Some(encoding) => convert(encoding, &bytes),
-        None => match String::from_utf8(bytes) {
-            Ok(mut text) if text.starts_with('\u{feff}') => {
-                text.remove(0);
-                text
-            }
-            Ok(text) => text,
-            Err(error) => {
-                let is_marked = Encoding::for_bom(error.as_bytes()).is_some();
-                convert(if is_marked { UTF_8 } else { WINDOWS_1252 }, error.as_bytes())
-            }
-        },
-    };
-    with_line_feeds(text)
+    if let Some(encoding) = wide_encoding(&bytes) {
+        let text = convert(encoding, &bytes);
+        return String::from_utf8(with_line_feeds(text.into_bytes()))
+            .expect("only ASCII was changed");
+    }
+    match String::from_utf8(with_line_feeds(bytes)) {
+        Ok(mut text) if text.starts_with('\u{feff}') => {
+            text.remove(0);
+            text
+        }
+        Ok(text) => text,
+        Err(error) => {
+            let is_marked = Encoding::for_bom(error.as_bytes()).is_some();
+            convert(if is_marked { UTF_8 } else { WINDOWS_1252 }, error.as_bytes())
+        }
+    }
 }
 
 /// Block by block, since the decoder would otherwise touch three times the memory that most text needs.
@@ -92,9 +93,9 @@ fn convert(encoding: &'static Encoding, mut bytes: &[u8]) -> String {
 }
 
 /// In place, since to fill new memory takes longer than to read the file did.
-fn with_line_feeds(text: String) -> String {
-    let Some(first) = memchr::memchr(b'\r', text.as_bytes()) else { return text };
-    let (mut bytes, mut kept, mut next) = (text.into_bytes(), first, first);
+fn with_line_feeds(mut bytes: Vec<u8>) -> Vec<u8> {
+    let Some(first) = memchr::memchr(b'\r', &bytes) else { return bytes };
+    let (mut kept, mut next) = (first, first);
     while next < bytes.len() {
         next += match bytes[next..] {
             [_, b'\n', ..] => 2,
@@ -117,7 +118,7 @@ fn with_line_feeds(text: String) -> String {
         }
     }
     bytes.truncate(kept);
-    String::from_utf8(bytes).expect("only ASCII was changed")
+    bytes
 }
 
 /// The lines that are not blank, trimmed, with their numbers from 1.

@@ -8,6 +8,7 @@ use std::ops::Range;
 use droveway::Level;
 use droveway::internal::{map_on_threads, shares};
 use fearless_simd::dispatch;
+use memchr::{memchr, memchr2};
 
 use super::polygon::check_corners;
 use super::tally::{PAGE, Tally};
@@ -75,11 +76,23 @@ fn take(
         source.fill(next, read)?;
         next += read.len() as u64;
         padding.fill(b'\n');
-        dispatch!(level, simd => for page in block.as_chunks().0 { tally.take(simd, page) });
+        let pages = block.as_chunks().0;
+        let step = if has_no_faces_inside(pages) { pages.len() - 1 } else { 1 };
+        dispatch!(level, simd => for page in pages.iter().step_by(step) { tally.take(simd, page) });
         check_line(tally.line.longest())?;
         check_corners(tally.face.longest())?;
     }
     Ok(next)
+}
+
+/// Whether only the first and the last page can matter, as among vertices. A line that ends in the first closes any
+/// face, and one that ends in the last leaves the tally as all the pages would have.
+fn has_no_faces_inside(pages: &[[u8; PAGE]]) -> bool {
+    let ends_a_line = |page: &[u8; PAGE]| {
+        memchr(b'\n', &page[2..]).is_some_and(|it| !page[it..it + 2].contains(&b'\\'))
+    };
+    memchr2(b'f', b'F', pages.as_flattened()).is_none()
+        && [pages.first(), pages.last()].into_iter().flatten().all(ends_a_line)
 }
 
 #[cfg(test)]
@@ -149,6 +162,18 @@ mod tests {
                 };
                 assert!(count(10_000).is_ok() && count(10_001).is_err(), "at {shift}, {after:?}");
             }
+        }
+    }
+
+    #[test]
+    fn a_face_counts_where_it_reaches_into_or_borders_on_a_block_of_vertices() {
+        let (face, vertices) = (format!("f{}\r\n", " 1 \\\r\n".repeat(1500) + " 1"), "v 0 0\r\n");
+        for shift in (0..face.len()).step_by(97).chain(0..9) {
+            let start =
+                [" ".repeat(BLOCK - shift), face.clone(), vertices.repeat(BLOCK / 3)].concat();
+            let text = format!("{start}{}f 1 2 3", "\n".repeat(4 * BLOCK - start.len()));
+            let source = Source::Memory(text.as_bytes().into());
+            assert_eq!(count_triangles(&source, 1).unwrap(), 1500, "at {shift}");
         }
     }
 
