@@ -26,6 +26,14 @@ pub(crate) fn check_rows(columns: usize, rows: impl Iterator) -> Result<(), Erro
     check_size(columns as u64, rows.take(MOST_ALONG + 1).count() as u64)
 }
 
+#[inline]
+pub(crate) fn check_count(cells: usize) -> Result<(), Error> {
+    if cells as u64 > Grid::MAX_CELLS {
+        return Err(Error::too_large("the map is over the limit of 64,000,000 cells"));
+    }
+    Ok(())
+}
+
 impl Cells {
     pub(crate) fn rows(&self) -> usize {
         self.cells.len().checked_div(self.columns).unwrap_or(0)
@@ -40,10 +48,7 @@ impl Cells {
         let start = self.cells.len();
         for cell in row {
             self.cells.push(cell.map_err(|error| error.at_line(line))?);
-            if self.cells.len() as u64 > Grid::MAX_CELLS {
-                let message = "the map is over the limit of 64,000,000 cells";
-                return Err(Error::too_large(message).at_line(line));
-            }
+            check_count(self.cells.len()).map_err(|error| error.at_line(line))?;
         }
         let (found, expected) = (self.cells.len() - start, self.columns);
         if expected == 0 {

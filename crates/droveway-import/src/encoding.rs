@@ -57,6 +57,13 @@ pub(crate) fn wide_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     }
 }
 
+/// Whether [`decode`] makes a character of each byte.
+pub(crate) fn is_windows_1252(bytes: &[u8]) -> bool {
+    wide_encoding(bytes).is_none()
+        && Encoding::for_bom(bytes).is_none()
+        && str::from_utf8(bytes).is_err()
+}
+
 /// Decodes UTF-8 or UTF-16, or failing those Windows-1252, and makes every line end as `\n`.
 pub(crate) fn decode(bytes: Vec<u8>) -> String {
     if let Some(encoding) = wide_encoding(&bytes) {

@@ -149,7 +149,10 @@ impl GridLevel {
         let of_plan = |plan| Self::from_plan(plan, settings);
         match format {
             GridFormat::MovingAi => moving_ai::parse(&text(bytes), settings).and_then(of_cells),
-            GridFormat::Text => text::parse(&text(bytes), settings).and_then(of_cells),
+            GridFormat::Text => {
+                text::check_undecoded(&bytes)?;
+                text::parse(&text(bytes), settings).and_then(of_cells)
+            }
             GridFormat::Csv => table::parse(&text(bytes), settings).and_then(of_cells),
             GridFormat::Image => image::parse(&bytes, settings).and_then(of_cells),
             GridFormat::Tiled => tiled::parse(&text(bytes), folder, settings).and_then(of_plan),

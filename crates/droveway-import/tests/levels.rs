@@ -208,3 +208,13 @@ fn a_file_goes_by_its_extension_in_any_case_and_errors_name_it() {
     let error = parse_grid(b".", GridFormat::Text, &GridSettings::default().with_cell_size(0.0));
     assert_eq!(error.unwrap_err().kind(), ErrorKind::InvalidValue);
 }
+
+/// The reader would stop at the first character, so only a count made beforehand can name the limit.
+#[test]
+fn the_cells_of_a_long_map_in_windows_1252_are_counted_before_it_is_decoded() {
+    for (last, expected) in [(b" \xa0", "which is not a cell"), (b" \xb7", "64,000,000 cells")] {
+        let bytes = [&b"\xb7\r\n"[..], &vec![b'.'; 63_999_999], last].concat();
+        let error = parse_grid(&bytes, GridFormat::Text, &GridSettings::default()).unwrap_err();
+        assert!(error.to_string().contains(expected), "{error}");
+    }
+}

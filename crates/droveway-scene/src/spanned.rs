@@ -9,12 +9,13 @@ use serde::Deserialize;
 #[serde(from = "toml::Spanned<T>")]
 pub(crate) struct Spanned<T> {
     span: Range<usize>,
-    value: T,
+    /// A table has dozens of keys, most of them absent, which would each take the room of their value.
+    value: Box<T>,
 }
 
 impl<T> Spanned<T> {
     pub(crate) fn new(span: Range<usize>, value: T) -> Self {
-        Self { span, value }
+        Self { span, value: Box::new(value) }
     }
 
     pub(crate) fn span(&self) -> Range<usize> {
@@ -26,7 +27,7 @@ impl<T> Spanned<T> {
     }
 
     pub(crate) fn into_inner(self) -> T {
-        self.value
+        *self.value
     }
 }
 

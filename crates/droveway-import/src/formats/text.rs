@@ -2,8 +2,8 @@
 
 use super::legend::Legend;
 use crate::GridSettings;
-use crate::cells::{BLOCKED, Cell, Cells, OPEN, check_rows};
-use crate::encoding::lines;
+use crate::cells::{BLOCKED, Cell, Cells, OPEN, check_count, check_rows};
+use crate::encoding::{is_windows_1252, lines};
 use crate::error::Error;
 
 /// The characters of a format, and how to explain them.
@@ -43,6 +43,19 @@ const ALPHABET: Alphabet = Alphabet {
     help: "in a text map `.` is open and `#` is blocked; any other character must be given a \
            cost, or be named as blocking or open",
 };
+
+/// Counts the cells of a map in Windows-1252 as bytes, since to decode so many takes most of a second.
+pub(crate) fn check_undecoded(bytes: &[u8]) -> Result<(), Error> {
+    const NO_BREAK_SPACE: u8 = 0xa0;
+    if check_count(bytes.len()).is_ok() || !is_windows_1252(bytes) {
+        return Ok(());
+    }
+    // Sums of bytes take a whole vector at a time.
+    let visible = |part: &[u8]| {
+        part.iter().map(|&it| u8::from(it > b' ' && it != NO_BREAK_SPACE)).sum::<u8>()
+    };
+    check_count(bytes.chunks(128).map(|it| usize::from(visible(it))).sum())
+}
 
 pub(crate) fn parse(text: &str, settings: &GridSettings) -> Result<Cells, Error> {
     let (legend, mut cells) = (ALPHABET.legend(settings)?, Cells::default());
