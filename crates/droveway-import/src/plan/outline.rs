@@ -26,14 +26,16 @@ impl Outline {
         // A chord over the angle a lies r a² / 8 inside its arc.
         let widest = (8.0 * SAG / radii.abs().max_element()).sqrt();
         let steps = (FRAC_PI_2 / widest).ceil().clamp(4.0, MOST_STEPS_A_QUARTER) as u32;
-        let mut corners = Vec::new();
-        for (quarter, side) in (0..).zip([[1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]]) {
+        let direction = |step: u32| {
+            let (sin, cos) = libm::sincos(f64::from(step) / f64::from(steps) * FRAC_PI_2);
+            dvec2(cos, sin)
+        };
+        let mut quarter: Vec<DVec2> = (0..=steps).map(direction).collect();
+        let mut corners = Vec::with_capacity(4 * quarter.len());
+        for side in [[1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]] {
             let centre = size / 2.0 + DVec2::from(side) * (size / 2.0 - radii);
-            corners.extend((0..=steps).map(|step| {
-                let turned = f64::from(quarter) + f64::from(step) / f64::from(steps);
-                let (sin, cos) = libm::sincos(turned * FRAC_PI_2);
-                centre + radii * dvec2(cos, sin)
-            }));
+            corners.extend(quarter.iter().map(|&it| centre + radii * it));
+            quarter.iter_mut().for_each(|it| *it = it.perp());
         }
         Self { corners, is_closed: true }
     }
