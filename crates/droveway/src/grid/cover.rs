@@ -31,17 +31,18 @@ clone_in_place!(Cover { size, bytes, excess, stamps });
 
 impl Cover {
     /// `blocked` has an entry for each cell, row by row.
-    pub(super) fn new(size: Cell, blocked: impl Iterator<Item = bool>) -> Self {
-        let bytes = vec![WALL; size.bordered_count()];
-        let mut cover = Self { size, bytes, excess: BTreeMap::new(), stamps: Stamps::new(size) };
-        for (cell, blocked) in Block::of_size(size).cells().zip(blocked) {
-            let index = cover.index(cell);
-            cover.bytes[index] = if blocked { WALL } else { 0 };
-            if blocked {
-                cover.stamps.flip(cell, 0);
+    pub(super) fn new(size: Cell, mut blocked: impl Iterator<Item = bool>) -> Self {
+        let (mut bytes, mut stamps) = (vec![WALL; size.bordered_count()], Stamps::new(size));
+        for y in 0..size.y {
+            let row = &mut bytes[Cell::new(0, y).bordered_index(size)..][..size.x as usize];
+            for ((x, byte), blocked) in (0..).zip(row).zip(&mut blocked) {
+                *byte = if blocked { WALL } else { 0 };
+                if blocked {
+                    stamps.flip(Cell::new(x, y), 0);
+                }
             }
         }
-        cover
+        Self { size, bytes, excess: BTreeMap::new(), stamps }
     }
 
     pub(super) fn all(&self) -> Block {
@@ -89,6 +90,23 @@ impl Cover {
         let rows = [row(-1), row(0), row(1)];
         let open = |step: Cell| rows[(step.y + 1) as usize][(step.x + 1) as usize] == 0;
         (0..8).fold(0, |bits, direction| bits | u8::from(open(STEPS[direction])) << direction)
+    }
+
+    /// Visits the open cells of a row that have a blocked neighbour.
+    #[inline]
+    pub(super) fn each_by_a_wall(&self, y: i32, mut visit: impl FnMut(Cell)) {
+        /// With their neighbours they are one vector, which passes over open ground.
+        const AT_ONCE: usize = 14;
+        let rows = [-1, 0, 1].map(|dy| &self.bytes[self.index(Cell::new(-1, y + dy))..]);
+        for first in (0..self.size.x).step_by(AT_ONCE) {
+            let is_clear = |row: &&[u8]| row[first as usize..].starts_with(&[0; AT_ONCE + 2]);
+            if !rows.iter().all(is_clear) {
+                (first..self.size.x.min(first + AT_ONCE as i32))
+                    .map(|x| Cell::new(x, y))
+                    .filter(|&it| self.is_open(it) && self.open_neighbours(it) != u8::MAX)
+                    .for_each(&mut visit);
+            }
+        }
     }
 
     /// By [`Cell::bordered_index`], 0 where a cell is open.

@@ -73,11 +73,9 @@ impl Jumps {
         // A window that starts at or just past the last position reads one word further.
         let words = vec![[0; 3]; 8 * (size.x * size.y) as usize / 64 + 2];
         let mut jumps = Self { layouts, words };
-        for cell in cover.all().cells() {
+        for y in 0..size.y {
             // The tables start clear, which is right for all but the open cells next to a wall.
-            if cover.is_open(cell) && cover.open_neighbours(cell) != u8::MAX {
-                jumps.refresh(cover, cell);
-            }
+            cover.each_by_a_wall(y, |cell| jumps.refresh(cover, cell));
         }
         jumps
     }

@@ -25,6 +25,16 @@ impl Labels {
     pub(super) fn cut(&mut self, cover: &Cover, chunk: Cell) {
         let block = self.cells_of(chunk);
         let width = (block.last.x - block.first.x + 1) as usize;
+        let firsts = (0..CHUNK).map(|y| block.first + Cell::new(0, y));
+        // Most chunks of a large grid are open ground.
+        if block.count() == (CHUNK * CHUNK) as usize
+            && firsts.clone().all(|it| cover.is_open_run(it, CHUNK as usize))
+        {
+            firsts.for_each(|it| self.numbers[self.cells.index(it)..][..CHUNK as usize].fill(0));
+            let whole = Piece { sides: [u16::MAX; 4], label: UNLABELLED };
+            self.pieces[self.chunks.index(chunk)] = [whole].into();
+            return;
+        }
         let mut left = Rows::default();
         for (y, row) in (block.first.y..=block.last.y).zip(&mut left[1..]) {
             let first = Cell::new(block.first.x, y);
