@@ -54,20 +54,21 @@ fn read_batch(
     while bytes < BATCH_BYTES {
         let start = file.clone();
         let pass = |from: &mut Reader| {
-            bytes += from.rest().len().max(1);
-            from.skip(from.rest().len());
-            Ok(())
+            let length = from.rest().len();
+            from.skip(length);
+            Ok(length)
         };
-        let Some(()) = file.optional(TILE, pass)? else { break };
-        starts.push(start);
+        let Some(length) = file.optional(TILE, pass)? else { break };
+        bytes += length.max(1);
+        starts.push((start, length));
     }
     let read = |start: &Chunks, unpacked: &mut Unpacked| {
         start.clone().required(TILE, |from| Tile::read(from, layout, unpacked))
     };
     let has_failed = AtomicBool::new(false);
-    let attempt = |(): &mut (), start: &Chunks| {
-        // A failure is nearly always a fault, which makes the rest needless.
-        if has_failed.load(Relaxed) {
+    let attempt = |(): &mut (), (start, length): &(Chunks, usize)| {
+        // A failure is nearly always a fault, which makes the rest needless. A long tile's would be slow to meet twice.
+        if has_failed.load(Relaxed) || *length >= BATCH_BYTES {
             return None;
         }
         let mut own = Unpacked::NONE_TO_SPARE;
@@ -78,7 +79,7 @@ fn read_batch(
         ..BATCH_BYTES => threads::map_small(&starts, attempt),
         _ => threads::map(&starts, attempt),
     };
-    let settle = |(start, tried)| match tried {
+    let settle = |((start, _), tried): (&(Chunks, usize), _)| match tried {
         Some((tile, taken)) => {
             unpacked.all = unpacked.all.saturating_add(taken);
             Ok(tile)

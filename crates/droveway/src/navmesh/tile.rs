@@ -220,9 +220,10 @@ fn read_floors(from: &mut Reader, tile_size: i32) -> Result<Floors, Error> {
     let zone = |from: &mut Reader| Cut::read(from, tile_size << CELL_BITS);
     let shapes = from.list(|from| Ok((read_outline(from, tile_size)?, from.list(zone)?)))?;
     from.claim::<Heights>(shapes.len())?;
-    let sheet =
-        |(outline, zones)| Ok(Sheet { outline, zones, heights: Heights::read(from, tile_size)? });
-    let sheets = shapes.into_iter().map(sheet).collect::<Result<_, Error>>()?;
+    let mut sheets = Vec::with_capacity(shapes.len());
+    for (outline, zones) in shapes {
+        sheets.push(Sheet { outline, zones, heights: Heights::read(from, tile_size)? });
+    }
     let jumps = from.list(|from| {
         let ends = [from.floats()?, from.floats()?];
         require_finite("a jump", ends.as_flattened()).map(|()| ends)

@@ -1,5 +1,6 @@
 //! The `.droveway` container. `docs/saved-files.md` describes it.
 
+mod inflate;
 mod record;
 #[cfg(feature = "internal")]
 mod skim;

@@ -1,7 +1,6 @@
 //! The values inside a chunk. Whole numbers take seven bits a byte, and floats are little-endian.
 
-use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
-
+use super::inflate::inflate;
 use super::{Record, unreadable};
 use crate::error::{Error, require};
 use crate::hash::StateHash;
@@ -82,7 +81,7 @@ impl Writer {
     }
 }
 
-/// Reads what a [`Writer`] wrote. It allocates only for bytes that are there, whatever a count claims.
+/// Reads what a [`Writer`] wrote. A count that is more than the bytes left is refused, not allocated.
 pub(crate) struct Reader<'a> {
     rest: &'a [u8],
     /// The most that a float may be from 0.
@@ -255,7 +254,9 @@ impl<'a> Reader<'a> {
         let count = self.narrow()?;
         self.expect(count)?;
         self.claim::<T>(count)?;
-        (0..count).map(|_| read(self)).collect()
+        // Short lists are the many, and threads that grow theirs wait for each other in the allocator.
+        let mut items = Vec::with_capacity(count.min(1024));
+        (0..count).try_for_each(|_| read(self).map(|it| items.push(it))).map(|()| items)
     }
 
     /// Reads compressed values. Neither their bytes nor what is made of them may take over `limit` bytes.
@@ -264,12 +265,7 @@ impl<'a> Reader<'a> {
         limit: usize,
         read: impl FnOnce(&mut Reader) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let bytes = decompress_to_vec_with_limit(self.bytes()?, limit).map_err(|error| {
-            unreadable(match error.status {
-                TINFLStatus::HasMoreOutput => format!("it unpacks to over {limit} bytes"),
-                _ => "its compressed part is broken".to_owned(),
-            })
-        })?;
+        let bytes = inflate(self.bytes()?, limit)?;
         Reader { room: limit, ..Reader::new(&bytes) }.whole(read)
     }
 }
