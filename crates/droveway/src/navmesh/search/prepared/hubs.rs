@@ -66,7 +66,7 @@ impl Dijkstra {
 }
 
 impl Hubs {
-    pub(super) fn new(graph: &Graph, budget: &mut Budget) -> Option<Self> {
+    pub(super) fn new(graph: &Graph, budget: &Budget) -> Option<Self> {
         /// A way by an earlier hub that is longer only by rounding is as good.
         const ROUNDING: f32 = 1.0 + 1e-6;
         // Each label with the next corner, and the place of that one's label among its own.

@@ -9,6 +9,9 @@ mod lookup;
 mod order;
 mod windows;
 
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
 use self::hubs::Hubs;
 pub(super) use self::lookup::Lookup;
 use self::windows::Windows;
@@ -24,21 +27,24 @@ pub(in crate::navmesh) struct Tables {
 /// For each corner, the others that a taut path can go to from it, and how far they are in spots.
 type Graph = Vec<Vec<(u32, f32)>>;
 
-/// How many more bytes may be taken.
-pub(in crate::navmesh) struct Budget(usize);
+/// How many more bytes may be taken. Whether that is enough for all does not depend on who comes first.
+struct Budget(AtomicUsize);
 
 impl Budget {
-    fn spend<T>(&mut self, count: usize) -> Option<()> {
-        self.0.checked_sub(count.checked_mul(size_of::<T>())?).map(|left| self.0 = left)
+    /// A failure takes what is left, so that the other threads stop too.
+    fn spend<T>(&self, count: usize) -> Option<()> {
+        let bytes = count.saturating_mul(size_of::<T>());
+        let left = self.0.fetch_update(Relaxed, Relaxed, |left| Some(left.saturating_sub(bytes)));
+        left.is_ok_and(|left| left >= bytes).then_some(())
     }
 }
 
 impl Tables {
     /// `None` if they, and the graph that they are made from, would take more bytes than `cap`.
     pub(in crate::navmesh) fn new(layer: &Layer, cap: usize) -> Option<Self> {
-        let mut budget = Budget(cap);
-        let (corners, windows, graph) = windows::survey(&Rules::plain(layer), &mut budget)?;
-        Some(Self { corners, windows, hubs: Hubs::new(&graph, &mut budget)? })
+        let budget = Budget(cap.into());
+        let (corners, windows, graph) = windows::survey(&Rules::plain(layer), &budget)?;
+        Some(Self { corners, windows, hubs: Hubs::new(&graph, &budget)? })
     }
 
     pub(in crate::navmesh) fn bytes(&self) -> usize {

@@ -5,6 +5,10 @@ use super::super::sight::{Cone, Eye, Turn, Viewer};
 use super::{Budget, Graph};
 use crate::geometry::Spot;
 use crate::navmesh::layer::{Across, Edge, EdgeRef, Layer, Patch, Place, juts_out};
+use crate::threads;
+
+/// How many corners a thread takes at a time.
+const CORNERS_AT_ONCE: usize = 256;
 
 /// A corner, and the cone in which it sees into a polygon.
 #[derive(Clone, Copy)]
@@ -89,36 +93,76 @@ impl Viewer for Surveyor<'_> {
     }
 }
 
-pub(super) fn survey(rules: &Rules, budget: &mut Budget) -> Option<(Vec<Place>, Windows, Graph)> {
-    let layer = rules.layer;
-    let (corners, corner_of) = find_corners(rules);
-    budget
-        .spend::<Place>(corners.len())
-        .and(budget.spend::<u32>(layer.polygon_count as usize + 1))?;
-    let (mut windows, mut graph) = (Vec::new(), vec![Vec::new(); corners.len()]);
-    let mut surveyor = Surveyor {
-        rules,
-        corner_of: &corner_of,
-        pending: Vec::new(),
-        polygons: Vec::new(),
-        corners: Vec::new(),
-    };
-    for (corner, (Place { at, .. }, turns)) in (0..).zip(&corners) {
-        let eye = Eye { rules, at: *at };
-        turns.iter().for_each(|&turn| eye.look_round(turn, &mut surveyor));
-        while let Some((entry, cone)) = surveyor.pending.pop() {
-            eye.look_through(entry, cone, &mut surveyor);
+/// What one corner sees: polygons, each within a cone, and other corners.
+struct Outlook {
+    polygons: Box<[(u32, Cone)]>,
+    corners: Box<[u32]>,
+}
+
+impl Surveyor<'_> {
+    fn outlook(&mut self, (place, turns): &Corner, budget: &Budget) -> Option<Outlook> {
+        self.polygons.clear();
+        self.corners.clear();
+        let eye = Eye { rules: self.rules, at: place.at };
+        turns.iter().for_each(|&turn| eye.look_round(turn, self));
+        while let Some((entry, cone)) = self.pending.pop() {
+            eye.look_through(entry, cone, self);
         }
-        budget.spend::<(u32, Window)>(surveyor.polygons.len())?;
-        windows.extend(
-            surveyor
+        budget.spend::<(u32, Window)>(self.polygons.len())?;
+        budget.spend::<[(u32, f32); 2]>(self.corners.len())?;
+        Some(Outlook { polygons: self.polygons[..].into(), corners: self.corners[..].into() })
+    }
+}
+
+pub(super) fn survey(rules: &Rules, budget: &Budget) -> Option<(Vec<Place>, Windows, Graph)> {
+    let (corners, corner_of) = find_corners(rules);
+    let polygons = rules.layer.polygon_count as usize;
+    budget.spend::<Place>(corners.len()).and(budget.spend::<u32>(polygons + 1))?;
+    let look = |(): &mut (), share: &&[Corner]| {
+        let mut surveyor = Surveyor {
+            rules,
+            corner_of: &corner_of,
+            pending: Vec::new(),
+            polygons: Vec::new(),
+            corners: Vec::new(),
+        };
+        share.iter().map(|it| surveyor.outlook(it, budget)).collect::<Option<Vec<_>>>()
+    };
+    let shares = threads::map(&corners.chunks(CORNERS_AT_ONCE).collect::<Vec<_>>(), look);
+    let shares = shares.into_iter().collect::<Option<Vec<_>>>()?;
+    let outlooks: Vec<Outlook> = shares.into_iter().flatten().collect();
+    let places: Vec<Place> = corners.into_iter().map(|(place, _)| place).collect();
+    let (windows, graph) = (by_polygon(&places, &outlooks, polygons), graph(&places, &outlooks));
+    Some((places, windows, graph))
+}
+
+/// A counting sort, which leaves the windows of each polygon in the order of their corners.
+fn by_polygon(places: &[Place], outlooks: &[Outlook], polygons: usize) -> Windows {
+    let all = || {
+        (0..).zip(places.iter().zip(outlooks)).flat_map(|(corner, (&Place { at, .. }, outlook))| {
+            outlook
                 .polygons
-                .drain(..)
-                .map(|(polygon, cone)| (polygon, Window { at: *at, cone, corner })),
-        );
-        budget.spend::<[(u32, f32); 2]>(surveyor.corners.len())?;
-        for other in surveyor.corners.drain(..) {
-            let distance = (corners[other as usize].0.at - *at).length() as f32;
+                .iter()
+                .map(move |&(it, cone)| (it as usize, Window { at, cone, corner }))
+        })
+    };
+    let mut firsts = vec![0_u32; polygons + 1];
+    all().for_each(|(polygon, _)| firsts[polygon + 1] += 1);
+    (0..polygons).for_each(|polygon| firsts[polygon + 1] += firsts[polygon]);
+    let mut windows = all().next().map_or(Vec::new(), |it| vec![it.1; firsts[polygons] as usize]);
+    let mut nexts = firsts.clone();
+    all().for_each(|(polygon, window)| {
+        windows[nexts[polygon] as usize] = window;
+        nexts[polygon] += 1;
+    });
+    Windows { firsts, windows }
+}
+
+fn graph(places: &[Place], outlooks: &[Outlook]) -> Graph {
+    let mut graph = vec![Vec::new(); places.len()];
+    for (corner, (place, outlook)) in (0..).zip(places.iter().zip(outlooks)) {
+        for &other in &outlook.corners {
+            let distance = (places[other as usize].at - place.at).length() as f32;
             graph[corner as usize].push((other, distance));
             graph[other as usize].push((corner, distance));
         }
@@ -127,17 +171,7 @@ pub(super) fn survey(rules: &Rules, budget: &mut Budget) -> Option<(Vec<Place>, 
         edges.sort_unstable_by_key(|edge| edge.0);
         edges.dedup_by_key(|edge| edge.0);
     }
-    windows.sort_by_key(|(polygon, _)| *polygon);
-    let firsts = (0..=layer.polygon_count)
-        .map(|polygon| windows.partition_point(|it| it.0 < polygon) as u32)
-        .collect();
-    let mut windows: Vec<Window> = windows.into_iter().map(|(_, window)| window).collect();
-    windows.shrink_to_fit();
-    Some((
-        corners.into_iter().map(|(place, _)| place).collect(),
-        Windows { firsts, windows },
-        graph,
-    ))
+    graph
 }
 
 /// A corner, with the two turns that take in all lines that graze it.
