@@ -265,3 +265,10 @@ fn a_bake_that_finds_little_warns_of_the_likely_cause() {
     let two = plain.with_bodies(vec![Body::default(), giant]);
     assert!(warnings(vec![room()], &two).contains("nothing is walkable for the body \"giant\""));
 }
+
+#[test]
+fn a_vertex_that_no_triangle_uses_is_outside_the_bounds() {
+    let vertices = vec![[0.0; 3], [1e8; 3], [0.0, 1.0, 9.0], [9.0, 0.0, 0.0], [-1e8; 3]];
+    let level = level([Object::triangles(vertices, vec![[0, 2, 3]])]);
+    assert_eq!(level.bounds(), Some([[0.0; 3], [9.0, 1.0, 9.0]]));
+}

@@ -119,7 +119,9 @@ impl Level {
             return Err(Error::invalid(&format!("vertex {}", at / 3), vertices[at / 3], "finite"));
         }
         // Only of the vertices in use: exporters leave stray ones behind.
-        let bounds = Bounds::of(triangles.as_flattened().iter().map(|&it| vertices[it as usize]));
+        let mut is_used = vec![false; vertices.len()];
+        triangles.as_flattened().iter().for_each(|&it| is_used[it as usize] = true);
+        let bounds = Bounds::of(vertices.iter().zip(is_used).filter(|it| it.1).map(|it| *it.0));
         let (vertices, triangles) = (Arc::new(vertices), Arc::new(triangles));
         let children = Vec::new();
         Ok(Placed { name, parent, children, transform, layer, area, vertices, triangles, bounds })
