@@ -47,6 +47,8 @@ pub(crate) enum Layout {
     Sheets(Vec<Sheet>),
     /// Each piece is one object, with its outline if it has one.
     Objects(Vec<Option<Outline>>),
+    /// The only piece is a square of this side, which lies at each of these corners.
+    Squares { side: f64, corners: Vec<DVec2> },
 }
 
 /// A rectangle of squares.

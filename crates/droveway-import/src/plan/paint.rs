@@ -77,6 +77,14 @@ impl Canvas {
                     }
                 }
             }
+            Layout::Squares { side, corners } => {
+                if let [Some(Brush::Whole(n))] = *brushes {
+                    for &corner in corners {
+                        let square = Outline::rectangle(corner, DVec2::splat(*side));
+                        self.fill(&[square], DVec2::ZERO, n)?;
+                    }
+                }
+            }
             Layout::Sheets(sheets) => {
                 for sheet in sheets {
                     for (y, row) in (0..).zip(sheet.squares.chunks(sheet.columns)) {

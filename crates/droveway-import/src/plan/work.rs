@@ -42,6 +42,10 @@ impl Gauge<'_> {
                     cost(piece, brush, it.as_ref().map_or(0.0, |it| self.outline(it)))
                 })
                 .sum(),
+            Layout::Squares { side, corners } => {
+                let square = self.outline(&Outline::rectangle(DVec2::ZERO, DVec2::splat(*side)));
+                pieces.map(|(piece, brush)| cost(piece, brush, square) * corners.len() as f64).sum()
+            }
             Layout::Sheets(sheets) => {
                 // The sheets of one layer have equal squares.
                 let square = self.span(DVec2::splat(sheets.first().map_or(0.0, |it| it.step)));

@@ -142,6 +142,10 @@ fn a_mistake_is_named() {
         read(&[short], &plain()),
         r#"in the layer "Land", `intGridCsv` has 1 values for 4 × 1"#,
     );
+    let mut both = layer("Things", "Tiles", "gridTiles", json!([{"px": [0, 0]}]));
+    both["entityInstances"] =
+        json!([{"__identifier": "a", "__pivot": [0, 0], "px": [0, 0], "width": 8, "height": 8}]);
+    check_error(read(&[both], &plain()), r#""Things", it has both tiles and entities"#);
     let huge = json!({"levels": [{"identifier": "a", "pxWid": 900_000, "pxHei": 900_000}]});
     for (text, expected) in [
         (&*huge.to_string(), "over the limit"),

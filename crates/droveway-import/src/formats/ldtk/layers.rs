@@ -34,8 +34,12 @@ impl Reader<'_> {
         points: &mut Vec<(String, DVec2)>,
     ) -> Result<Layer, Error> {
         let (path, is_int_grid) = (vec![instance.identifier.clone()], instance.is_int_grid());
-        let (pieces, layout) =
-            if is_int_grid { self.int_grid(instance)? } else { self.objects(&instance, points)? };
+        let has_tiles = !(instance.grid_tiles.is_empty() && instance.auto_layer_tiles.is_empty());
+        let (pieces, layout) = match (is_int_grid, has_tiles) {
+            (true, _) => self.int_grid(instance)?,
+            (false, true) => self.tiles(instance)?,
+            (false, false) => self.entities(&instance, points)?,
+        };
         Ok(Layer { path, is_int_grid, pieces, layout })
     }
 
@@ -67,8 +71,20 @@ impl Reader<'_> {
         Ok((pieces, Layout::Sheets(vec![sheet])))
     }
 
-    /// Tiles and entities, which may lie anywhere.
-    fn objects(
+    /// They may lie anywhere, and on each other.
+    fn tiles(&self, instance: LayerInstance) -> Result<(Vec<Piece>, Layout), Error> {
+        if !instance.entity_instances.is_empty() {
+            return Err(Error::malformed("it has both tiles and entities, which LDtk keeps apart"));
+        }
+        let (offset, mut tiles) = (instance.offset(), instance.grid_tiles);
+        tiles.extend(instance.auto_layer_tiles);
+        let corners =
+            tiles.into_iter().map(|it| (offset + DVec2::from(it.px)) / self.tile).collect();
+        let side = f64::from(instance.grid_size.get()) / self.tile;
+        Ok((vec![Piece::default()], Layout::Squares { side, corners }))
+    }
+
+    fn entities(
         &self,
         instance: &LayerInstance,
         points: &mut Vec<(String, DVec2)>,
@@ -77,11 +93,6 @@ impl Reader<'_> {
             Outline::rectangle((instance.offset() + corner) / self.tile, size / self.tile)
         };
         let (mut pieces, mut outlines) = (Vec::new(), Vec::new());
-        let square = DVec2::splat(instance.grid_size.get().into());
-        for tile in instance.grid_tiles.iter().chain(&instance.auto_layer_tiles) {
-            pieces.push(Piece::default());
-            outlines.push(Some(boxed(tile.px.into(), square)));
-        }
         for entity in &instance.entity_instances {
             let size = dvec2(entity.width, entity.height);
             let outline = boxed(DVec2::from(entity.px) - DVec2::from(entity.pivot) * size, size);
