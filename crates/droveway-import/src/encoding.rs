@@ -1,12 +1,11 @@
 //! Bytes to lines of text, however an editor or a spreadsheet saved it.
 
-use std::io::{BufRead, Read};
 use std::path::Path;
 
 use encoding_rs::{CoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::error::Error;
-use crate::file::{self, HELD_LIMIT, refuse_lfs_pointer, unreadable};
+use crate::file::{self, HELD_LIMIT};
 
 /// A file's text, with every line ending as `\n`.
 pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
@@ -16,29 +15,6 @@ pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
 /// The same, of a file that has at most `limit` bytes.
 pub fn read_text_within(path: &Path, limit: u64) -> Result<String, Error> {
     file::with(path, |file| file::read(file, limit).map(decode))
-}
-
-/// Visits each line and its number. Only a block of lines is held at once, so the text may be of
-/// any length. It must not be in UTF-16.
-pub(crate) fn stream_lines(
-    mut source: impl BufRead,
-    mut visit: impl FnMut(usize, &str) -> Result<(), Error>,
-) -> Result<(), Error> {
-    const BLOCK_BYTES: u64 = 1 << 20;
-    let (mut block, mut line) = (Vec::new(), 0);
-    while (&mut source).take(BLOCK_BYTES).read_to_end(&mut block).map_err(unreadable)? > 0 {
-        let read = (&mut source).take(HELD_LIMIT + 1).read_until(b'\n', &mut block);
-        check_line(read.map_err(unreadable)? as u64)?;
-        refuse_lfs_pointer(&block)?;
-        let lines = decode(block);
-        for text in lines.lines() {
-            line += 1;
-            visit(line, text)?;
-        }
-        block = lines.into_bytes();
-        block.clear();
-    }
-    Ok(())
 }
 
 pub(crate) fn check_line(bytes: u64) -> Result<(), Error> {
@@ -71,6 +47,11 @@ pub(crate) fn decode(bytes: Vec<u8>) -> String {
         return String::from_utf8(with_line_feeds(text.into_bytes()))
             .expect("only ASCII was changed");
     }
+    decode_narrow(bytes)
+}
+
+/// The same, of text that is known not to be UTF-16.
+pub(crate) fn decode_narrow(bytes: Vec<u8>) -> String {
     match String::from_utf8(with_line_feeds(bytes)) {
         Ok(mut text) if text.starts_with('\u{feff}') => {
             text.remove(0);

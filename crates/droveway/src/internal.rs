@@ -7,7 +7,7 @@ use fearless_simd::Level;
 pub use crate::flock::remote;
 pub use crate::navmesh::{positions, triangle_count};
 use crate::save::{Chunks, Container, SavedKind, Skim, Tag};
-pub use crate::threads::{alone, map as map_on_threads, shares};
+pub use crate::threads::{alone, each as each_on_threads, map as map_on_threads, shares};
 use crate::{
     Beacon, Crowd, Error, Flock, FlockBounds, Grid, NavMesh, ObstacleId, PathOptions, Volume,
 };

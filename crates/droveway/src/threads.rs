@@ -105,7 +105,7 @@ pub(crate) fn each_run<T: Send, U: Send>(
 }
 
 /// The same for work that reads its input from elsewhere, by the index of its item.
-pub(crate) fn each<T: Send>(items: &mut [T], work: impl Fn(usize, &mut T) + Sync) {
+pub fn each<T: Send>(items: &mut [T], work: impl Fn(usize, &mut T) + Sync) {
     // A list of units takes no memory.
     let mut units = vec![(); items.len()];
     each_run(items, 1, &mut units, |index, item, ()| work(index, &mut item[0]));

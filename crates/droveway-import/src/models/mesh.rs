@@ -10,21 +10,32 @@ pub(super) struct Mesh {
 }
 
 impl Mesh {
-    /// Adds triangles whose indices are those of `vertex`. Many objects may draw on one long list
+    /// Of triangles whose indices are those of `vertex`. Many objects may draw on one long list
     /// of vertices, so no more are taken from it than the triangles have corners.
-    pub(super) fn append(&mut self, triangles: &[[u32; 3]], vertex: impl Fn(u32) -> [f32; 3]) {
-        let corners = triangles.as_flattened();
-        let (Some(&first), Some(&last)) = (corners.iter().min(), corners.iter().max()) else {
-            return;
-        };
-        let base = self.vertices.len() as u32;
-        if ((last - first) as usize) < corners.len() {
-            self.vertices.extend((first..=last).map(vertex));
-            self.triangles.extend(triangles.iter().map(|it| it.map(|it| it - first + base)));
+    pub(super) fn new(mut triangles: Vec<[u32; 3]>, vertex: impl Fn(u32) -> [f32; 3]) -> Self {
+        let corners = triangles.as_flattened_mut();
+        let range = |(first, last): (u32, u32), &it: &u32| (first.min(it), last.max(it));
+        let (first, last) = corners.iter().fold((u32::MAX, 0), range);
+        let vertices = if (last.saturating_sub(first) as usize) < corners.len() {
+            corners.iter_mut().for_each(|it| *it -= first);
+            (first..=last).map(vertex).collect()
         } else {
-            self.vertices.extend(corners.iter().map(|&index| vertex(index)));
-            let starts = (base..).step_by(3).take(triangles.len());
-            self.triangles.extend(starts.map(|start| [start, start + 1, start + 2]));
+            corners
+                .iter_mut()
+                .zip(0..)
+                .map(|(it, own)| vertex(std::mem::replace(it, own)))
+                .collect()
+        };
+        Self { vertices, triangles }
+    }
+
+    pub(super) fn append(&mut self, other: Self) {
+        if self.triangles.is_empty() {
+            *self = other;
+        } else {
+            let base = self.vertices.len() as u32;
+            self.vertices.extend(other.vertices);
+            self.triangles.extend(other.triangles.iter().map(|it| it.map(|it| it + base)));
         }
     }
 

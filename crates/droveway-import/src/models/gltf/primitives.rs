@@ -56,11 +56,11 @@ impl<'a> Primitives<'a> {
                 Some(_) => Skin::influences(self.asset, &primitive.attributes, positions.count)?,
                 None => Vec::new(),
             };
-            mesh.append(&surface.triangles()?, |vertex| {
+            mesh.append(Mesh::new(surface.triangles()?, |vertex| {
                 let shifts = morphs.iter().map(|(by, it)| *by * DVec3::from(it.get(vertex)));
                 let point = shifts.fold(DVec3::from(positions.get(vertex)), |sum, it| sum + it);
                 skin.map_or(point, |skin| skin.pose(&influences, vertex, point)).as_vec3().into()
-            });
+            }));
         }
         Ok(mesh)
     }

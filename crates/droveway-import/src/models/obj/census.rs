@@ -97,7 +97,7 @@ fn has_no_faces_inside(pages: &[[u8; PAGE]]) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::super::statements::read;
+    use super::super::blocks::read;
     use super::*;
 
     /// The first four are vertices and the like, and the next two plain faces.
@@ -138,10 +138,10 @@ mod tests {
                 text.extend(["\n", LINES[random.usize(kinds)]]);
             }
             let text = text.replace('\n', ["\n", "\r\n", "\r"][seed as usize % 3]);
-            let document = read(text.as_bytes()).unwrap();
+            let source = Source::Memory(text.as_bytes().into());
+            let document = read(&source).unwrap();
             let sizes = document.objects.iter().flat_map(|it| &it.1).flat_map(|it| &it.sizes);
             let stored = sizes.map(|&it| u64::from(it) - 2).sum::<u64>();
-            let source = Source::Memory(text.as_bytes().into());
             for parts in 1..=4 {
                 assert_eq!(
                     count_triangles(&source, parts).unwrap(),

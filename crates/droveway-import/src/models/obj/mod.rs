@@ -3,13 +3,14 @@
 //! The `tobj` crate is not used because it splits an object at each material, fans concave
 //! polygons, and reports no lines.
 
+mod blocks;
 mod census;
+mod plain;
 mod polygon;
 mod solids;
 mod statements;
 mod tally;
 
-use std::io::BufReader;
 use std::iter::once;
 
 use droveway::{Level, ObjectId};
@@ -28,10 +29,8 @@ pub(super) fn parse(source: &Source<'_>, settings: &LevelSettings) -> Result<Lev
     let (mut level, mut triangulator) = (Level::new(), Triangulator::default());
     for (name, groups) in objects.into_iter().filter(|(_, groups)| !groups.is_empty()) {
         let triangulate = |Group { name, corners, sizes }| {
-            let mut mesh = Mesh::default();
-            let triangles = triangulator.faces(&vertices, &corners, &sizes);
-            mesh.append(&triangles, |index| vertices[index as usize]);
-            (name, mesh)
+            let triangles = triangulator.faces(&vertices, corners, &sizes);
+            (name, Mesh::new(triangles, |index| vertices[index as usize]))
         };
         let mut parts = solids::join(groups.into_iter().map(triangulate).collect());
         // Faces outside any group belong to the object itself.
@@ -48,7 +47,7 @@ pub(super) fn parse(source: &Source<'_>, settings: &LevelSettings) -> Result<Lev
 fn document(source: &Source<'_>) -> Result<Document, Error> {
     let read = |source: &Source<'_>| {
         census::check_counts(source)?;
-        statements::read(BufReader::new(source.stream(0)))
+        blocks::read(source)
     };
     if wide_encoding(&source.part(0..source.length().min(2))?).is_none() {
         return read(source);

@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3, Vec3};
 use crate::error::Error;
 
 /// Cutting ears from an outline that crosses itself can take cubic time.
-const MOST_CORNERS: u64 = 10_000;
+pub(super) const MOST_CORNERS: u64 = 10_000;
 /// In parts of a face's size: far below what an `f32` can tell, and far above what an `f64` can.
 const BEND: f64 = 1e-9;
 
@@ -30,9 +30,13 @@ impl Triangulator {
     pub(super) fn faces(
         &mut self,
         vertices: &[[f32; 3]],
-        mut corners: &[u32],
-        sizes: &[u32],
+        corners: Vec<u32>,
+        sizes: &[u16],
     ) -> Vec<[u32; 3]> {
+        if corners.len() == 3 * sizes.len() {
+            return bytemuck::cast_slice_box(corners.into_boxed_slice()).into_vec();
+        }
+        let mut corners = &corners[..];
         let point = |index: u32| Vec3::from(vertices[index as usize]).as_dvec3();
         let mut triangles = Vec::with_capacity(corners.len() - 2 * sizes.len());
         for &size in sizes {

@@ -20,11 +20,7 @@ pub(super) fn join(groups: Vec<(String, Mesh)>) -> Vec<Part> {
     for (index, (name, mesh)) in (0..).zip(groups) {
         let part = &mut parts[sets.find(index)];
         part.names.extend(Some(name).filter(|name| !name.is_empty()));
-        if part.mesh.triangles.is_empty() {
-            part.mesh = mesh;
-        } else {
-            part.mesh.append(&mesh.triangles, |index| mesh.vertices[index as usize]);
-        }
+        part.mesh.append(mesh);
     }
     parts.retain(|part| !part.mesh.triangles.is_empty());
     parts

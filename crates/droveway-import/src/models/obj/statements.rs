@@ -1,32 +1,33 @@
 //! The lines of an OBJ file to its vertices and faces.
 
 use std::collections::HashMap;
-use std::io::BufRead;
 use std::str::SplitAsciiWhitespace;
 
+use super::plain::{Parsed, Run};
 use super::polygon::check_corners;
-use crate::encoding::{check_line, stream_lines};
+use crate::encoding::{check_line, decode_narrow};
 use crate::error::{Error, ErrorKind, quoted};
 use crate::models::check_triangles;
 
 /// Every corner of it names a vertex.
+#[derive(Debug)]
 pub(super) struct Document {
     pub(super) vertices: Vec<[f32; 3]>,
     /// Each with its name. The first, which has none, holds what comes before any `o`.
     pub(super) objects: Vec<(String, Vec<Group>)>,
 }
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(super) struct Group {
     pub(super) name: String,
     /// Those of one face after another.
     pub(super) corners: Vec<u32>,
     /// The number of corners of each face.
-    pub(super) sizes: Vec<u32>,
+    pub(super) sizes: Vec<u16>,
 }
 
 #[derive(Default)]
-struct Reader {
+pub(super) struct Reader {
     vertices: Vec<[f32; 3]>,
     objects: Vec<(String, Vec<Group>)>,
     /// The groups of the present object. Exporters go back to a group at each change of material.
@@ -39,31 +40,11 @@ struct Reader {
     triangles: u64,
     /// The highest vertex number so far, and its line. A face may come before its vertices.
     highest: (i64, usize),
-}
-
-pub(super) fn read(source: impl BufRead) -> Result<Document, Error> {
-    let mut reader = Reader::default();
-    // A statement that goes on, and the line where it began.
-    let (mut joined, mut first_line) = (String::new(), 0);
-    stream_lines(source, |line, text| {
-        // Files padded with zeros, or ended the way DOS did, are still about. Joined
-        // files have a byte-order mark at each seam.
-        let text =
-            text.trim_matches(|it: char| it.is_whitespace() || it.is_control() || it == '\u{feff}');
-        if joined.is_empty() {
-            if !goes_on(text) {
-                return reader.statement(line, text);
-            }
-            first_line = line;
-        }
-        joined.extend([text.trim_end_matches('\\'), " "]);
-        if text.ends_with('\\') {
-            return check_line(joined.len() as u64).map_err(|error| error.at_line(first_line));
-        }
-        reader.statement(first_line, std::mem::take(&mut joined).trim_start())
-    })?;
-    reader.statement(first_line, joined.trim_start())?;
-    reader.finish()
+    /// How many lines have been read.
+    line: usize,
+    /// A statement that goes on, and the line where it began.
+    joined: String,
+    first_line: usize,
 }
 
 /// After a comment or a name, a backslash is more likely the end of a Windows folder.
@@ -73,6 +54,64 @@ fn goes_on(text: &str) -> bool {
 }
 
 impl Reader {
+    /// Reads whole lines, of which the plain ones are parsed already.
+    pub(super) fn take(&mut self, text: &[u8], parsed: &Parsed) -> Result<(), Error> {
+        for run in &parsed.runs {
+            let triangles = self.triangles + (run.corners.len() - 2 * run.sizes.len()) as u64;
+            let is_sound = run.reach <= self.vertices.len() && check_triangles(triangles).is_ok();
+            if is_sound && self.joined.is_empty() {
+                self.append(run, parsed);
+                self.triangles = triangles;
+                self.lines(&text[run.others.clone()])?;
+            } else {
+                self.lines(&text[run.plain.start..run.others.end])?;
+            }
+        }
+        Ok(())
+    }
+
+    fn append(&mut self, run: &Run, parsed: &Parsed) {
+        if !run.sizes.is_empty() {
+            let base = if run.is_relative { self.vertices.len() as u32 } else { 0 };
+            let Group { corners, sizes, .. } = self.group();
+            corners
+                .extend(parsed.corners[run.corners.clone()].iter().map(|it| it.wrapping_add(base)));
+            sizes.extend_from_slice(&parsed.sizes[run.sizes.clone()]);
+            self.name_vertex(run.highest.0.into(), self.line + run.highest.1 + 1);
+        }
+        self.vertices.extend_from_slice(&parsed.vertices[run.vertices.clone()]);
+        self.line += run.lines;
+    }
+
+    /// Reads whole lines of any spelling.
+    pub(super) fn lines(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        decode_narrow(bytes.to_vec()).lines().try_for_each(|text| self.next_line(text))
+    }
+
+    fn next_line(&mut self, text: &str) -> Result<(), Error> {
+        self.line += 1;
+        // Files padded with zeros, or ended the way DOS did, are still about. Joined
+        // files have a byte-order mark at each seam.
+        let text =
+            text.trim_matches(|it: char| it.is_whitespace() || it.is_control() || it == '\u{feff}');
+        if self.joined.is_empty() {
+            if !goes_on(text) {
+                return self.statement(self.line, text);
+            }
+            self.first_line = self.line;
+        }
+        self.joined.extend([text.trim_end_matches('\\'), " "]);
+        if text.ends_with('\\') {
+            return check_line(self.joined.len() as u64).map_err(|it| it.at_line(self.first_line));
+        }
+        self.end_joined()
+    }
+
+    fn end_joined(&mut self) -> Result<(), Error> {
+        let joined = std::mem::take(&mut self.joined);
+        self.statement(self.first_line, joined.trim_start())
+    }
+
     fn statement(&mut self, line: usize, text: &str) -> Result<(), Error> {
         let mut words = text.split_ascii_whitespace();
         let keyword = words.next().unwrap_or_default();
@@ -102,27 +141,36 @@ impl Reader {
         Ok(())
     }
 
-    fn face(&mut self, line: usize, words: SplitAsciiWhitespace<'_>) -> Result<(), Error> {
+    /// The one that faces go to.
+    fn group(&mut self) -> &mut Group {
         let place = *self.group.get_or_insert_with(|| {
             *self.places.entry(self.group_name.clone()).or_insert_with(|| {
                 self.groups.push(Group { name: self.group_name.clone(), ..Group::default() });
                 self.groups.len() - 1
             })
         });
-        let (group, mut size) = (&mut self.groups[place], 0_u32);
+        &mut self.groups[place]
+    }
+
+    fn name_vertex(&mut self, number: i64, line: usize) {
+        if number > self.highest.0 {
+            self.highest = (number, line);
+        }
+    }
+
+    fn face(&mut self, line: usize, words: SplitAsciiWhitespace<'_>) -> Result<(), Error> {
+        let mut size = 0_u16;
         for word in words.take_while(|word| !word.starts_with('#')) {
             let number = vertex_number(word, self.vertices.len())?;
-            if number > self.highest.0 {
-                self.highest = (number, line);
-            }
-            group.corners.push((number - 1) as u32);
+            self.name_vertex(number, line);
+            self.group().corners.push((number - 1) as u32);
             size += 1;
             check_corners(size.into())?;
         }
         if size < 3 {
             return Err(Error::malformed(format!("a face needs 3 corners, but this has {size}")));
         }
-        group.sizes.push(size);
+        self.group().sizes.push(size);
         self.triangles += u64::from(size - 2);
         check_triangles(self.triangles)
     }
@@ -133,7 +181,8 @@ impl Reader {
         (self.places, self.group_name, self.group) = Default::default();
     }
 
-    fn finish(mut self) -> Result<Document, Error> {
+    pub(super) fn finish(mut self) -> Result<Document, Error> {
+        self.end_joined()?;
         let ((number, line), count) = (self.highest, self.vertices.len());
         if number > count as i64 {
             let message = format!("this face names vertex {number}, but the file has {count}");
