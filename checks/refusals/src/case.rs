@@ -21,15 +21,13 @@ pub(crate) struct Case {
     pub(crate) arguments: String,
     /// What the error must say.
     pub(crate) words: &'static str,
-    /// Whether the fault shows only in what has been read or built, so that the time is that of the job up to it.
-    pub(crate) is_late: bool,
     files: Vec<(&'static str, Content)>,
 }
 
 impl Case {
     pub(crate) fn new(title: impl Into<String>, arguments: &str, words: &'static str) -> Self {
         let (title, arguments) = (title.into(), arguments.to_owned());
-        Self { title, feed: String::new(), arguments, words, is_late: false, files: Vec::new() }
+        Self { title, feed: String::new(), arguments, words, files: Vec::new() }
     }
 
     /// The program inspects one file.
@@ -45,10 +43,6 @@ impl Case {
     pub(crate) fn with(mut self, name: &'static str, content: Content) -> Self {
         self.files.push((name, content));
         self
-    }
-
-    pub(crate) fn late(self) -> Self {
-        Self { is_late: true, ..self }
     }
 
     /// The first file comes through a pipe, under a name with its extension.

@@ -246,8 +246,7 @@ fn ldtk() -> Vec<Case> {
             "a.ldtk",
             squares(2_000_000),
             "2,000,000,000 cells",
-        )
-        .late(),
+        ),
         Case::of("LDtk: a world's long name", "a.ldtk", once(world), "1,000 bytes"),
         Case::of("LDtk: nesting 100,000 deep", "a.ldtk", deep, DEEP),
     ]

@@ -42,42 +42,30 @@ fn main() -> Result<()> {
     let Args { only, program } = Args::parse();
     let program = program.canonicalize().context("cannot find the program")?;
     let all = [maps::cases(), editors::cases(), models::cases(), saved::cases(), scenes::cases()];
-    let cases = all.into_iter().flatten().filter(|it| it.title.contains(&only));
-    let (late, prompt): (Vec<_>, Vec<_>) = cases.partition(|it| it.is_late);
-    ensure!(prompt.len() + late.len() > 0, "no title contains {only:?}");
+    let cases: Vec<_> = all.into_iter().flatten().filter(|it| it.title.contains(&only)).collect();
+    ensure!(!cases.is_empty(), "no title contains {only:?}");
 
-    let failures = table("Due within a second", &prompt, &program, MOST_SECONDS)
-        + table("Found only by doing the job up to the fault", &late, &program, f64::INFINITY);
+    println!("{:<64} {:>9} {:>7} {:>7} {:>5}", "Case", "MB", "median", "slowest", "MiB");
+    let failures = cases.iter().filter(|case| !row(case, &program)).count();
     ensure!(failures == 0, "{failures} cases are not refused as they should be");
-    println!(
-        "{} cases are refused within a second, and {} when they are found.",
-        prompt.len(),
-        late.len()
-    );
+    println!("\n{} cases are refused within a second.", cases.len());
     Ok(())
 }
 
-/// Returns how many cases failed.
-fn table(title: &str, cases: &[Case], program: &Path, most_seconds: f64) -> usize {
-    println!("{title:<64} {:>9} {:>7} {:>7} {:>5}", "MB", "median", "slowest", "MiB");
-    let mut failures = 0;
-    for case in cases {
-        print!("{:<64} {:>9.3} ", case.title, case.length() as f64 / 1e6);
-        match measure(case, program) {
-            Ok([.., median, _, slowest @ Cost { seconds, .. }]) => {
-                let verdict = if seconds < most_seconds { "" } else { "  TOO SLOW" };
-                let peak = slowest.peak_kib / 1024;
-                println!("{:>5.2} s {seconds:>5.2} s {peak:>5}{verdict}", median.seconds);
-                failures += usize::from(seconds >= most_seconds);
-            }
-            Err(error) => {
-                println!("FAILED: {error:#}");
-                failures += 1;
-            }
+/// Measures a case, prints that, and returns whether it passed.
+fn row(case: &Case, program: &Path) -> bool {
+    print!("{:<64} {:>9.3} ", case.title, case.length() as f64 / 1e6);
+    match measure(case, program) {
+        Ok([.., median, _, Cost { seconds, peak_kib }]) => {
+            let verdict = if seconds < MOST_SECONDS { "" } else { "  TOO SLOW" };
+            println!("{:>5.2} s {seconds:>5.2} s {:>5}{verdict}", median.seconds, peak_kib / 1024);
+            seconds < MOST_SECONDS
+        }
+        Err(error) => {
+            println!("FAILED: {error:#}");
+            false
         }
     }
-    println!();
-    failures
 }
 
 /// From the quickest run to the slowest.

@@ -120,6 +120,6 @@ fn long() -> Vec<Case> {
         case("the longest file of one tile", with(MESH, b"TILE", filled(vec![0, 0])), "129 MiB"),
         case("the longest file of tiles that inflate", bombs, OVER),
         case("too long a file", repeated([0], LONGEST + 1), "limit of 4 GiB"),
-        case("a tile that inflates, after 95,000 sound ones", after(95_000), OVER).late(),
+        case("a tile that inflates, after 95,000 sound ones", after(95_000), OVER),
     ]
 }

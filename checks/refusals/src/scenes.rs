@@ -65,8 +65,7 @@ fn scenes() -> Vec<Case> {
         ),
         case("nine prepared sets on 1,600 × 1,600", prepared(1600), "at most 8 kinds"),
         case("prepared sets of over 1 GiB on 4,000 × 4,000", prepared(4000), "cap of 1 GiB"),
-        case("a prepared set of over 1 GiB on 8,000 × 8,000", prepared(8000), "cap of 1 GiB")
-            .late(),
+        case("a prepared set of over 1 GiB on 8,000 × 8,000", prepared(8000), "cap of 1 GiB"),
         case("an object's layer", mesh().then("{ box = [1, 1, 1], layer = 32 }]"), "from 0 to 31"),
         case("bodies", mesh().then("]\n").then(bodies), "from 1 to 32"),
     ]
@@ -119,9 +118,8 @@ fn settings() -> Vec<Case> {
             floor(100_000, 20_000_000),
             "",
             "limit of 4,294,967,296",
-        )
-        .late(),
-        prepared.late(),
+        ),
+        prepared,
         bake(
             "--tile-size 15, for 60 million triangles",
             floor(9, 60_000_000),
