@@ -13,6 +13,13 @@ const GIF: &[u8] =
 /// Its header, and the start of its pixels.
 const PNG: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR\0\0\x23\x28\0\0\x23\x28\x08\0\0\0\0\x48\xbe\x2d\x66\x0f\0\0\0IDAT";
 
+/// Its many walls would take seconds to build.
+fn to_prepare(how: &str, arguments: &str) -> Case {
+    let rows = ["..#.#", ".#...", "...#."].map(|it| it.repeat(1600) + "\n").concat();
+    Case::new(format!("Text: 8,000 × 7,998 cells to prepare, {how}"), arguments, "cap of 1 GiB")
+        .with("a.txt", repeated(rows, 2666))
+}
+
 pub(crate) fn cases() -> Vec<Case> {
     let mut cases = Vec::new();
     for (kind, name, cell, length, limit) in [
@@ -51,6 +58,11 @@ pub(crate) fn cases() -> Vec<Case> {
             "at least 0.000001",
         )
         .with("a.csv", repeated("0,".repeat(7999) + "0\n", 8000)),
+        to_prepare("by a flag", "path a.txt --from 0,0 --to 1,0 --prepare"),
+        to_prepare("by a scene", "run a.toml").with(
+            "a.toml",
+            once("[grid]\nfile = 'a.txt'\nprepare = true\n[[agents]]\nat = [0, 0]"),
+        ),
         Case::of("CSV: 1 GiB", "a.csv", repeated("0,", 1 << 29), LENGTH).piped(),
         Case::of(
             "Moving AI: 11,000 × 11,000 cells",

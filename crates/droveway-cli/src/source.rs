@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use droveway::{BakeSettings, Body, Grid, NavMesh, SavedHeader, SavedKind, Tile};
-use droveway_import::internal::{Content, read_saved};
+use droveway_import::internal::{Content, expect_tables, read_saved};
 use droveway_import::{GridLevel, GridSettings, load_level};
 use droveway_scene::Scene;
 
@@ -42,6 +42,15 @@ pub struct BodyArgs {
     body: Option<String>,
 }
 
+/// What a command knows of its level before it is read.
+#[derive(Clone, Copy)]
+pub struct Purpose {
+    /// An image is otherwise a grid.
+    pub is_3d: bool,
+    /// Whether it will be prepared.
+    pub is_for_tables: bool,
+}
+
 pub struct Source {
     pub map: Map,
     /// The format version, if it is a saved file.
@@ -58,44 +67,43 @@ pub enum Map {
 }
 
 impl LevelArgs {
-    /// Reads the level, and refuses the flags that do not suit it. An image is a grid, unless it is
-    /// a `height_map`.
+    /// Reads the level, and refuses the flags that do not suit it.
     pub fn open(
         &self,
         given: &Given,
-        height_map: bool,
+        purpose: Purpose,
         (body, recipe): (&BodyArgs, &Recipe),
     ) -> Result<Source> {
         // A large model takes seconds to read, for which a mistake in the flags need not wait.
-        if Content::of(&self.path) == Some(Content::Model) || height_map && self.is_image() {
+        if Content::of(&self.path) == Some(Content::Model) || purpose.is_3d && self.is_image() {
             let mut settings = BakeSettings::default();
             settings.cell_size = self.cell_size;
             body.override_settings(recipe, &mut settings)?;
             NavMesh::empty(&settings)?;
         }
-        self.open_with(given, height_map, || Ok(read_saved(&self.path)?))
+        self.open_with(given, purpose, || Ok(read_saved(&self.path)?))
     }
 
     /// The same with no bake in view, where `bytes` gives those of a saved file.
     pub fn open_with(
         &self,
         given: &Given,
-        height_map: bool,
+        purpose: Purpose,
         bytes: impl FnOnce() -> Result<Vec<u8>>,
     ) -> Result<Source> {
         let (path, name) = (self.path.as_path(), self.path.display());
         let is_scene = path.extension().is_none_or(|it| it.eq_ignore_ascii_case("toml"));
         ensure!(is_scene || self.set.is_empty(), "--set is for scenes, and {name} is not one");
         let mut source = match Content::of(path) {
-            _ if is_scene => self.scene()?,
+            _ if is_scene => self.scene(purpose)?,
             Some(Content::Saved) => saved(&bytes()?).with_context(|| name.to_string())?,
             Some(Content::Model) => {
                 let why = "--height-range is for height maps";
                 ensure!(self.reading.height_range.is_none(), "{why}, and {name} is a model");
                 self.model()?
             }
-            _ if height_map && self.is_image() => self.model()?,
-            _ => self.grid()?,
+            _ if purpose.is_3d && self.is_image() => self.model()?,
+            _ => self.grid(purpose)?,
         };
         let is_saved = source.version.is_some();
         ensure!(
@@ -141,20 +149,23 @@ impl LevelArgs {
         Ok(Map::Space(Space::Model(model).into()).into())
     }
 
-    fn adjust(&self, settings: &mut GridSettings) {
+    fn adjust(&self, purpose: Purpose, settings: &mut GridSettings) {
+        if purpose.is_for_tables {
+            expect_tables(settings);
+        }
         self.import.apply(settings);
         settings.cell_size = self.cell_size.or(settings.cell_size);
     }
 
-    fn grid(&self) -> Result<Source> {
+    fn grid(&self, purpose: Purpose) -> Result<Source> {
         let mut settings = GridSettings::default();
-        self.adjust(&mut settings);
+        self.adjust(purpose, &mut settings);
         Ok(Map::Grid(GridLevel::load(&self.path, &settings)?.into()).into())
     }
 
-    fn scene(&self) -> Result<Source> {
+    fn scene(&self, purpose: Purpose) -> Result<Source> {
         let scene = Scene::load(&self.path)?;
-        if let Some(found) = scene.grid(&self.set, |settings| self.adjust(settings))? {
+        if let Some(found) = scene.grid(&self.set, |settings| self.adjust(purpose, settings))? {
             return Ok(Source { file: found.file, ..Map::Grid(found.level.into()).into() });
         }
         let overrides: Vec<_> = self.set.iter().cloned().chain(self.reading.overrides()).collect();

@@ -82,4 +82,5 @@ pub mod internal {
     pub use crate::error::{is_unprintable, printable};
     pub use crate::queries::{Query, load_queries, parse_queries};
     pub use crate::saved::read_saved;
+    pub use crate::settings::expect_tables;
 }

@@ -63,6 +63,11 @@ impl Placement {
         let exact = (last - first) * cells_a_tile;
         let size = (exact - (exact * HAIR).min(DVec2::splat(0.5))).ceil().max(DVec2::ONE);
         check_size(size.x as u64, size.y as u64)?;
+        let refusal = |error| Error::from_library(&error, ErrorKind::InvalidValue);
+        if settings.is_for_tables {
+            droveway::internal::check_preparable(size.element_product() as usize)
+                .map_err(refusal)?;
+        }
 
         let mut to_world = DAffine2::from_scale(tile);
         if settings.y_up {
@@ -76,8 +81,7 @@ impl Placement {
         let corner = dvec2(first.x, if is_flush { last.y } else { first.y + down });
         let grid_origin = narrow(to_world.transform_point2(corner));
         // The first cell is tried alone, so that a wrong cell size or origin does not wait for all the others.
-        Grid::from_cells(grid_origin, [1, 1], cell as f32, &[false])
-            .map_err(|error| Error::from_library(&error, ErrorKind::InvalidValue))?;
+        Grid::from_cells(grid_origin, [1, 1], cell as f32, &[false]).map_err(refusal)?;
         Ok(Self {
             to_world,
             to_cells: DAffine2::from_scale(cells_a_tile) * DAffine2::from_translation(-first),

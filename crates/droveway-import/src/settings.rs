@@ -61,6 +61,13 @@ pub struct GridSettings {
     /// holds a cost. Each cost other than 1 gets an area after those of [`costs`](Self::costs),
     /// the cheapest first.
     pub cost_property: Option<String>,
+    pub(crate) is_for_tables: bool,
+}
+
+/// Says that the grid will be prepared. One that is too large for that is then refused by its size, not once it is built.
+#[cfg(feature = "internal")]
+pub fn expect_tables(settings: &mut GridSettings) {
+    settings.is_for_tables = true;
 }
 
 impl GridSettings {

@@ -58,7 +58,7 @@ fn set_up(
     let rate = simulation.rate();
     match parsed {
         Parsed::Flat(keys @ SceneKeys { grid: Some(table), .. }) => {
-            let start = grid::build(scene, table, |_| {})?;
+            let start = grid::build_for_run(scene, table)?;
             let mut runner = populate(grid::furnish(&start, table)?, keys, &crowd, rate)?;
             grid::prepare(&mut runner.world, table)?;
             simulation.level_file = start.file;

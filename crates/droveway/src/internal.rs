@@ -32,6 +32,16 @@ pub fn prepare_for_all(grid: &mut Grid, kinds: &[PathOptions]) -> Result<(), Err
     grid.prepare_for_all(kinds)
 }
 
+/// The error that preparing a grid of so many cells would give, for which it need not be built.
+pub fn check_preparable(cells: usize) -> Result<(), Error> {
+    Grid::check_sets(cells, 1)
+}
+
+/// How many cells [`Grid::covering`] would make.
+pub fn cells_covering(origin: [f32; 2], size: [f32; 2], cell_size: f32) -> Result<usize, Error> {
+    Grid::cells_covering(origin, size, cell_size)
+}
+
 /// The same volume in another place.
 pub fn shifted(volume: &Volume, by: [f32; 3]) -> Volume {
     volume.shifted(by)

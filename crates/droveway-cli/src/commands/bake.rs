@@ -15,7 +15,7 @@ use crate::flags::{BAKING, Given, IMPORT, PICTURES, Recipe, ViewArgs, values};
 use crate::output::Output;
 use crate::picture::space::Picture;
 use crate::picture::{Caption, Format, Scenery, draw_paths};
-use crate::source::{BodyArgs, LevelArgs, Map};
+use crate::source::{BodyArgs, LevelArgs, Map, Purpose};
 use crate::space::{Space, timed};
 use crate::terminal::{counted, file_name, note, report};
 
@@ -139,8 +139,9 @@ pub fn execute(args: &Args, given: &Given, json: bool) -> Result<()> {
         given.refuse(&[PICTURES], "needs a picture: add a .png or .svg to --out")?;
     }
     ensure!(!args.grid || args.level.is_image(), "--grid is for images");
-    let height_map = !args.grid && given.first(&[IMPORT]).is_none();
-    let source = args.level.open(given, height_map, (&args.body, &args.recipe))?;
+    let is_3d = !args.grid && given.first(&[IMPORT]).is_none();
+    let purpose = Purpose { is_3d, is_for_tables: false };
+    let source = args.level.open(given, purpose, (&args.body, &args.recipe))?;
     let mut used = vec![Some(args.level.path.as_path()), source.file.as_deref()];
     let mut outputs = Vec::new();
     for (path, kind) in args.out.iter().zip(kinds) {

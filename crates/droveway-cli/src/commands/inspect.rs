@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::counts::{Counts, GameCounts, GridCounts, MeshCounts, ModelCounts};
 use crate::flags::{Given, READING};
-use crate::source::{LevelArgs, Map};
+use crate::source::{LevelArgs, Map, Purpose};
 use crate::space::Space;
 use crate::terminal::report;
 
@@ -39,7 +39,8 @@ pub fn execute(args: &Args, given: &Given, json: bool) -> Result<()> {
             return Told { args, format_version: Some(header.version), json }.report(kind, &counts);
         }
     }
-    let source = args.level.open_with(given, given.first(&[READING]).is_some(), || Ok(bytes))?;
+    let purpose = Purpose { is_3d: given.first(&[READING]).is_some(), is_for_tables: false };
+    let source = args.level.open_with(given, purpose, || Ok(bytes))?;
     let told = Told { args, format_version: source.version, json };
     match source.map {
         Map::Grid(level) => told.report("grid", &GridCounts::new(&level)),

@@ -110,6 +110,23 @@ fn a_wide_body_takes_the_wide_door_with_or_without_tables() {
 }
 
 #[test]
+fn a_level_too_large_to_prepare_is_refused_as_it_is_read() {
+    let folder = folder();
+    folder.write("a.toml", "[grid]\nfile = 'river.tmx'\ncell_size = 0.0005\nprepare = true");
+    folder.write("b.toml", "[grid]\nsize = [10000, 6000]\nprepare = true");
+    for (arguments, place) in [
+        ("path river.tmx --from home --to well --cell-size 0.0005 --prepare", "river.tmx"),
+        ("path a.toml --from home --to well --prepare", "river.tmx"),
+        ("run a.toml", "river.tmx"),
+        ("run b.toml", "b.toml:3"),
+    ] {
+        let said = folder.run(arguments).err;
+        let expected = format!("{place}: the grid's prepared tables would take 2880000000 bytes");
+        assert!(said.contains(&expected), "{arguments}: {said}");
+    }
+}
+
+#[test]
 fn an_any_angle_path_has_the_exact_points() {
     let path = folder().json("path bog.txt --open ~ --from 0.25,0.5 --to 3.25,1.75 --any-angle", 0);
     assert_eq!(

@@ -8,7 +8,9 @@ mod source;
 
 use std::path::PathBuf;
 
+use droveway::internal::check_preparable;
 use droveway::{AgentSettings, Grid, GridEdit, Moves, ObstacleId, PathOptions, StepCosts};
+use droveway_import::internal::expect_tables;
 use droveway_import::{GridLevel, GridSettings};
 
 pub use self::cells::Paint;
@@ -29,6 +31,17 @@ pub struct SceneGrid {
     /// The file that the scene names.
     pub file: Option<PathBuf>,
     obstacles: Vec<ObstacleId>,
+}
+
+/// The grid of a run. If it is to be prepared, one that is too large for that is refused unbuilt.
+pub(crate) fn build_for_run(scene: &Scene, table: &Spanned<GridKeys>) -> Result<SceneGrid, Fault> {
+    let Some(key) = switched_on(&table.get_ref().prepare) else {
+        return build(scene, table, |_| {});
+    };
+    source::stated_cells(table.get_ref())
+        .map_or(Ok(()), check_preparable)
+        .map_err(Fault::blame(key))?;
+    build(scene, table, expect_tables)
 }
 
 /// `adjust` has the last word on how the grid is read.

@@ -13,6 +13,7 @@ use crate::spanned::Spanned;
 use crate::values::{Key, Names, value};
 
 const DEFAULT_SIZE: [f32; 2] = [20.0, 12.0];
+const DEFAULT_CELL_SIZE: f32 = 1.0;
 
 pub(super) fn settings(keys: &GridKeys) -> Result<GridSettings, Fault> {
     let names = |key: &Key<Names>| key.iter().flat_map(|it| it.get_ref().0.clone()).collect();
@@ -45,6 +46,17 @@ fn units(key: &Spanned<Unit>) -> Result<Units, Fault> {
     }
 }
 
+/// How many cells a `size` makes, if there is one and it is sound.
+pub(super) fn stated_cells(keys: &GridKeys) -> Option<usize> {
+    let (origin, size) = (keys.origin.unwrap_or_default().0, keys.size.as_ref()?.get_ref().0);
+    droveway::internal::cells_covering(
+        origin,
+        size,
+        value(&keys.cell_size).unwrap_or(DEFAULT_CELL_SIZE),
+    )
+    .ok()
+}
+
 /// The level, and the file that it came from.
 pub(super) fn load(
     scene: &Scene,
@@ -72,7 +84,8 @@ pub(super) fn load(
     }
     let size = keys.size.as_ref().map_or(DEFAULT_SIZE, |size| size.get_ref().0);
     let culprit = Spanned::new(keys.size.as_ref().map_or(table.span(), Spanned::span), ());
-    let grid = Grid::covering(settings.origin, size, settings.cell_size.unwrap_or(1.0));
+    let grid =
+        Grid::covering(settings.origin, size, settings.cell_size.unwrap_or(DEFAULT_CELL_SIZE));
     let mut level = GridLevel::from(grid.map_err(Fault::blame(&culprit))?);
     level.y_up = settings.y_up;
     Ok((level, None))

@@ -111,6 +111,16 @@ impl Grid {
         Ok(Self::new(frame, std::iter::repeat(false)))
     }
 
+    /// How many cells [`covering`](Self::covering) would make.
+    #[cfg(feature = "internal")]
+    pub(crate) fn cells_covering(
+        origin: [f32; 2],
+        size: [f32; 2],
+        cell_size: f32,
+    ) -> Result<usize, Error> {
+        Ok(Frame::covering(origin, size, cell_size)?.all().count())
+    }
+
     /// A grid of `[columns, rows]` cells, blocked where `blocked`, read row by row, is true.
     ///
     /// # Errors

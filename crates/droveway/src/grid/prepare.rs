@@ -80,7 +80,7 @@ impl Grid {
                 self.prepared.iter().map(|it| &it.purpose).chain(due.iter().map(|it| &it.1));
             if !known.any(|it| it.is_like(&purpose)) {
                 due.push((options, purpose));
-                self.check_sets(self.prepared.len() + due.len())?;
+                Self::check_sets(self.frame.all().count(), self.prepared.len() + due.len())?;
             }
         }
         for (options, purpose) in due {
@@ -92,12 +92,12 @@ impl Grid {
         Ok(())
     }
 
-    fn check_sets(&self, count: usize) -> Result<(), Error> {
-        let bytes = count.saturating_mul(self.table_bytes());
+    pub(crate) fn check_sets(cells: usize, count: usize) -> Result<(), Error> {
+        let bytes = count.saturating_mul(cells).saturating_mul(Landmarks::BYTES_A_CELL);
         let why = if count > MOST_TABLES {
             format!("a grid can be prepared for at most {MOST_TABLES} kinds of query")
         } else if bytes > Self::PREPARE_CAP {
-            format!("the grid's tables would take {bytes} bytes, over the cap of 1 GiB")
+            format!("the grid's prepared tables would take {bytes} bytes, over the cap of 1 GiB")
         } else {
             return Ok(());
         };
@@ -106,11 +106,8 @@ impl Grid {
 
     /// The size of the tables, if the grid is prepared.
     pub fn prepared_bytes(&self) -> Option<usize> {
-        (!self.prepared.is_empty()).then(|| self.prepared.len() * self.table_bytes())
-    }
-
-    fn table_bytes(&self) -> usize {
-        self.frame.all().count().saturating_mul(Landmarks::BYTES_A_CELL)
+        let cells = self.prepared.len() * self.frame.all().count();
+        (cells > 0).then_some(cells * Landmarks::BYTES_A_CELL)
     }
 
     /// The best bounds on the costs to an open cell. A search gives what it counts for half of a straight

@@ -14,7 +14,7 @@ pub use self::args::Args;
 use crate::flags::{BAKING, GRIDS, Given, MESHES, PICTURES, READING, values};
 use crate::output::Output;
 use crate::picture::Format;
-use crate::source::{Map, Source};
+use crate::source::{Map, Purpose, Source};
 
 /// Where a picture goes.
 type Picture = Option<(Output, Format)>;
@@ -22,7 +22,8 @@ type Picture = Option<(Output, Format)>;
 pub fn execute(args: &Args, given: &Given, json: bool) -> Result<ExitCode> {
     let is_3d = given.first(&[READING, BAKING, MESHES, PICTURES]).is_some()
         || args.from.as_deref().and_then(values::numbers::<3>).is_some();
-    let source = args.level.open(given, is_3d, (&args.body, &args.recipe))?;
+    let purpose = Purpose { is_3d, is_for_tables: args.prepare };
+    let source = args.level.open(given, purpose, (&args.body, &args.recipe))?;
     let picture = picture(args, &source)?;
     match source.map {
         Map::Grid(level) => on_grid::execute(args, *level, picture, json),
