@@ -1,5 +1,6 @@
 //! Bytes to lines of text, however an editor or a spreadsheet saved it.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use encoding_rs::{CoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
@@ -47,11 +48,6 @@ pub(crate) fn decode(bytes: Vec<u8>) -> String {
         return String::from_utf8(with_line_feeds(text.into_bytes()))
             .expect("only ASCII was changed");
     }
-    decode_narrow(bytes)
-}
-
-/// The same, of text that is known not to be UTF-16.
-pub(crate) fn decode_narrow(bytes: Vec<u8>) -> String {
     match String::from_utf8(with_line_feeds(bytes)) {
         Ok(mut text) if text.starts_with('\u{feff}') => {
             text.remove(0);
@@ -65,10 +61,35 @@ pub(crate) fn decode_narrow(bytes: Vec<u8>) -> String {
     }
 }
 
+/// The lines of text that is not UTF-16, each as UTF-8 or failing that Windows-1252. So it does not matter where the text is cut.
+pub(crate) fn decode_lines(mut rest: &[u8]) -> impl Iterator<Item = Cow<'_, str>> {
+    std::iter::from_fn(move || {
+        if rest.is_empty() {
+            return None;
+        }
+        let (line, after) =
+            rest.split_at(memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()));
+        rest = &after[line_end_length(after).min(after.len())..];
+        let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
+        Some(str::from_utf8(line).map_or_else(|_| convert(WINDOWS_1252, line).into(), Cow::from))
+    })
+}
+
+/// Of the one that some text starts with.
+#[inline]
+fn line_end_length(text: &[u8]) -> usize {
+    match text {
+        [b'\r', b'\n', ..] => 2,
+        // Some tools on Windows turn a CRLF into CRCRLF.
+        [b'\r', b'\r', b'\n', ..] => 3,
+        _ => 1,
+    }
+}
+
 /// Block by block, since the decoder would otherwise touch three times the memory that most text needs.
 fn convert(encoding: &'static Encoding, mut bytes: &[u8]) -> String {
     let (mut decoder, mut text) = (encoding.new_decoder_with_bom_removal(), String::new());
-    let mut block = String::with_capacity(1 << 16);
+    let mut block = String::with_capacity(bytes.len().clamp(64, 1 << 16));
     loop {
         let (result, read, _) = decoder.decode_to_string(bytes, &mut block, true);
         text.push_str(&block);
@@ -85,12 +106,7 @@ fn with_line_feeds(mut bytes: Vec<u8>) -> Vec<u8> {
     let Some(first) = memchr::memchr(b'\r', &bytes) else { return bytes };
     let (mut kept, mut next) = (first, first);
     while next < bytes.len() {
-        next += match bytes[next..] {
-            [_, b'\n', ..] => 2,
-            // Some tools on Windows turn a CRLF into CRCRLF.
-            [_, b'\r', b'\n', ..] => 3,
-            _ => 1,
-        };
+        next += line_end_length(&bytes[next..]);
         bytes[kept] = b'\n';
         kept += 1;
         // A search would take longer than a short line does.
@@ -127,6 +143,7 @@ mod tests {
             let plain =
                 ["\r\r\n", "\r\n", "\r"].iter().fold(text.clone(), |it, end| it.replace(end, "$"));
             assert_eq!(decode(text.clone().into()), plain.replace('$', "\n"), "of {text:?}");
+            assert!(decode_lines(text.as_bytes()).eq(plain.replace('$', "\n").lines()), "{text:?}");
         }
     }
 

@@ -18,6 +18,18 @@ fn read(file: impl AsRef<[u8]>) -> Level {
 }
 
 #[test]
+fn a_line_in_another_encoding_spoils_none_beside_it() {
+    let joined: [&[u8]; 4] = [
+        b"\xef\xbb\xbf# made\no T\xfcr\n\xef\xbb\xbf# joined\n",
+        CORNERS.as_bytes(),
+        "g Süd\nf 1 2 3\ng Süd\n".as_bytes(),
+        b"usemtl b\xe9ton\nf 1 3 4\n",
+    ];
+    let level = read(joined.concat());
+    assert_eq!((names(&level), triangles_under(&level, "Süd")), (vec!["Tür", "Süd"], 2));
+}
+
+#[test]
 fn every_way_to_write_a_quad_gives_the_same_triangles() {
     let expected = triangles(&read(FLOOR));
     assert_eq!(floor_area(&read(FLOOR)), 6.0);

@@ -16,6 +16,8 @@ use crate::source::Source;
 const BLOCK_BYTES: u64 = 256 << 10;
 /// How many each thread is given at a time.
 const BLOCKS_A_THREAD: usize = 8;
+/// More would cost memory and gain little, since one thread takes them all in the end.
+const MOST_BLOCKS: usize = 32;
 
 #[derive(Default)]
 struct Block {
@@ -34,7 +36,7 @@ pub(super) fn read(source: &Source<'_>) -> Result<Document, Error> {
 
 fn read_in(source: &Source<'_>, block_bytes: u64) -> Result<Document, Error> {
     let count = source.length().div_ceil(block_bytes) as usize;
-    let at_once = shares(count, BLOCKS_A_THREAD).len() * BLOCKS_A_THREAD;
+    let at_once = MOST_BLOCKS.min(shares(count, BLOCKS_A_THREAD).len() * BLOCKS_A_THREAD);
     let (mut reader, mut blocks) = (Reader::default(), Vec::new());
     for first in (0..count).step_by(at_once) {
         blocks.resize_with(at_once.min(count - first), Block::default);

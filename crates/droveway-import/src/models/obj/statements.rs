@@ -5,7 +5,7 @@ use std::str::SplitAsciiWhitespace;
 
 use super::plain::{Parsed, Run};
 use super::polygon::check_corners;
-use crate::encoding::{check_line, decode_narrow};
+use crate::encoding::{check_line, decode_lines};
 use crate::error::{Error, ErrorKind, quoted};
 use crate::models::check_triangles;
 
@@ -85,7 +85,7 @@ impl Reader {
 
     /// Reads whole lines of any spelling.
     pub(super) fn lines(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        decode_narrow(bytes.to_vec()).lines().try_for_each(|text| self.next_line(text))
+        decode_lines(bytes).try_for_each(|text| self.next_line(&text))
     }
 
     fn next_line(&mut self, text: &str) -> Result<(), Error> {
